@@ -1,0 +1,46 @@
+"""Timing a job beside its peer, and printing the rows."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+
+@dataclass(frozen=True)
+class Row:
+    job: str
+    seconds: float
+    peer: str
+    peer_seconds: float
+    target: float | None = None
+
+    def cells(self) -> list[str]:
+        ratio = self.peer_seconds / self.seconds
+        verdict = (
+            "" if self.target is None else f"{self.target:g}x {'met' if ratio >= self.target else 'MISSED'}"
+        )
+        times = [milliseconds(self.seconds), self.peer, milliseconds(self.peer_seconds)]
+        return [self.job, *times, f"{ratio:.1f}x", verdict]
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
+
+
+def median_seconds(job: Callable[[], object], repeats: int = 5) -> float:
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return median(times)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    print(f"\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
+    for cells in rows:
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_rows(rows: Iterable[Row]) -> None:
+    print_table(["job", "ours", "peer", "peer's time", "ratio", "target"], (row.cells() for row in rows))

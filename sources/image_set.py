@@ -1,0 +1,27 @@
+"""Labelled 32x32 pictures, wherever they came from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+IMAGE_SIDE = 32
+
+
+@dataclass(frozen=True, eq=False)
+class ImageSet:
+    """Images are (N, 32, 32, 3) uint8 and labels (N,) positions in class_names. All are read-only.
+
+    The order is mixed, so the first n images of either split are a fair sample.
+    """
+
+    name: str
+    class_names: tuple[str, ...]
+    train_images: np.ndarray
+    train_labels: np.ndarray
+    test_images: np.ndarray
+    test_labels: np.ndarray
+
+    def __post_init__(self) -> None:
+        # One copy serves every visitor, so nobody may write to it.
+        for array in (self.train_images, self.train_labels, self.test_images, self.test_labels):
+            array.flags.writeable = False

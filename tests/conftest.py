@@ -1,0 +1,28 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def cifar_dir():
+    from sources.cifar10 import find_cifar10
+
+    return find_cifar10() or pytest.skip("needs CIFAR-10: set CIFAR10_DIR or run `classifier-lab download`")
+
+
+@pytest.fixture(scope="session")
+def cifar(cifar_dir):
+    from sources import load_cifar10
+
+    return load_cifar10(cifar_dir)
+
+
+def pytest_sessionfinish(session):
+    """With REQUIRE_ALL_TESTS set, as in CI, a skipped test fails the run."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("REQUIRE_ALL_TESTS") and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
