@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .distances import DISTANCES, nearest_first
-from .voting import count_votes, outright_winner
+from .distances import DISTANCES, nearest_first, rounding_slack
+from .voting import outright_winner
 
 Bounds = tuple[float, float, float, float]
 
@@ -32,10 +32,46 @@ def knn_regions(
     transform is a 2x2 matrix M: distances are then measured between M @ pixel and M @ point,
     which is how rotated axes or other units change the picture.
     """
-    matrix = np.eye(2) if transform is None else np.asarray(transform)
+    matrix = np.eye(2) if transform is None else np.asarray(transform, dtype=float)
     points, labels = np.asarray(points) @ matrix.T, np.asarray(labels)
-    rows = []
-    for row in pixel_centres(bounds, size) @ matrix.T:
-        nearest = nearest_first(row, DISTANCES[metric](row[:, None], points))[:, :k]
-        rows.append(outright_winner(count_votes(labels[nearest], labels.max() + 1)))
-    return np.array(rows)
+    if not 1 <= k <= len(points):
+        raise ValueError(f"k must be from 1 to the number of points, {len(points)}, but it is {k}.")
+    (xmin, xmax, ymin, ymax), (width, height) = bounds, size
+    distance, classes = DISTANCES[metric], labels.max() + 1
+    step = np.array([(xmax - xmin) / width, (ymin - ymax) / height])
+    reach = distance(step * [[1, 1], [1, -1]] @ matrix.T, np.zeros(2)).max()
+    padded, labels = np.vstack([points, [np.inf, np.inf]]), np.append(labels, 0)
+    side = 64
+    grid = np.zeros((-(-height // side), -(-width // side)), np.min_scalar_type(-classes))
+    cells = np.argwhere(grid == 0)[:, ::-1]
+    near = np.tile(np.arange(len(points)), (len(cells), 1))
+    votes = np.zeros((len(cells), classes), int)
+    while len(cells):
+        centres = ((cells + 0.5) * side * step + (xmin, ymax)) @ matrix.T
+        d, rows = distance(centres[:, None], padded[near]), np.arange(len(cells))
+        need = k - votes.sum(axis=1)
+        if side == 1:
+            rank = nearest_first(centres, np.minimum(d, 1e300)).argsort(axis=1)
+            sure = rank < need[:, None]
+            maybe = np.zeros_like(sure)
+        else:
+            kth = np.sort(d, axis=1)[rows, need - 1][:, None]
+            margin = reach * (side - 1) + len(points) * rounding_slack(centres, kth)
+            sure = d < kth - margin
+            maybe = (d <= kth + margin) & ~sure
+        slots = labels[near] + classes * rows[:, None]
+        votes += np.bincount(slots[sure], minlength=votes.size).reshape(votes.shape)
+        possible = np.bincount(slots[maybe], minlength=votes.size).reshape(votes.shape)
+        need = (k - votes.sum(axis=1))[:, None]
+        least = votes + np.maximum(0, need - (possible.sum(axis=1, keepdims=True) - possible))
+        most = votes + np.minimum(possible, need)
+        grid[cells[:, 1], cells[:, 0]] = outright_winner(least)
+        if side == 1:
+            break
+        contenders = (most >= least.max(axis=1, keepdims=True)).sum(axis=1)
+        split = (contenders > 1) & (least != most).any(axis=1)
+        near = np.sort(np.where(maybe, near, len(points))[split], axis=1)
+        near = near[:, : maybe[split].sum(axis=1).max(initial=0)].repeat(4, axis=0)
+        cells = (2 * cells[split, None] + [[0, 0], [0, 1], [1, 0], [1, 1]]).reshape(-1, 2)
+        votes, grid, side = votes[split].repeat(4, axis=0), grid.repeat(2, 0).repeat(2, 1), side // 2
+    return grid.repeat(side, 0).repeat(side, 1)[:height, :width]
