@@ -1,0 +1,123 @@
+"""The linear classifier: learning W and b from labelled examples."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .descent import descend, shuffled_batches
+from .linear_model import LinearModel
+from .losses import LOSSES, Loss, linear_scores
+from .scaling import centre_and_scale
+
+# Chosen on the last 5,000 training images of CIFAR-10, held out. The hinge loss adds up a term
+# for each wrong class, so it is the steeper of the two.
+DEFAULT_STEP_SIZE = {"softmax": 3.0, "svm": 0.3}
+DEFAULT_REGULARIZATION = {"softmax": 5e-5, "svm": 3e-4}
+
+
+def batches_per_epoch(example_count: int) -> int:
+    """Batches of 250; smaller ones for a small set, so that an epoch is still a number of steps."""
+    return math.ceil(example_count / np.clip(example_count // 20, 25, 250))
+
+
+def default_epochs(example_count: int) -> int:
+    """Three passes over a large set; over a small one, as many as make 200 steps."""
+    return max(3, math.ceil(200 / batches_per_epoch(example_count)))
+
+
+def loss_and_gradients(
+    W: np.ndarray, b: np.ndarray, x: np.ndarray, labels: np.ndarray, loss: Loss, regularization: float
+) -> tuple[float, list[np.ndarray]]:
+    """The mean loss plus regularization / 2 * sum(W²), and its gradients on W and on b."""
+    losses, on_scores = loss(linear_scores(W, x, b), labels)
+    on_scores /= len(x)
+    total = losses.mean() + regularization / 2 * np.square(W).sum()
+    return float(total), [on_scores.T @ x + regularization * W, on_scores.sum(axis=0)]
+
+
+@dataclass(frozen=True)
+class Progress:
+    step: int
+    steps: int
+    epoch: float
+    snapshot: Callable[[], LinearModel]  # the model as it stands, so call it before the next step
+
+
+class LinearClassifier:
+    """One template and one bias for each class, learned by gradient descent from all-zero weights.
+
+    loss is "softmax" or "svm". step_size and regularization apply to examples that are centred and
+    scaled to a length of about 1, so the same values suit images and points in any units. Settings
+    left out get a value that suits the loss and the number of examples.
+    """
+
+    def __init__(
+        self,
+        loss: str = "softmax",
+        step_size: float | None = None,
+        regularization: float | None = None,
+        epochs: int | None = None,
+        seed: int = 0,
+    ) -> None:
+        self.loss, self.epochs, self.seed = loss, epochs, seed
+        self.step_size = DEFAULT_STEP_SIZE[loss] if step_size is None else step_size
+        self.regularization = DEFAULT_REGULARIZATION[loss] if regularization is None else regularization
+        self._model: LinearModel | None = None
+
+    def train(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """X: (N, ...) of any real dtype, such as raw images or points; y: (N,) integers or strings."""
+        *_, finished = self.steps(X, y)
+        self._model = finished.snapshot()
+        return self
+
+    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Progress]:
+        """Train one step at a time, from step 0, leaving this classifier as it is."""
+        examples = np.asarray(X)
+        classes, labels = np.unique(y, return_inverse=True)
+        mean, scale = centre_and_scale(examples)
+        # float32 is twice as fast and ample for pixels; coordinates may lie far from 0 and need float64.
+        dtype = np.float32 if examples.dtype == np.uint8 else np.float64
+        centre, shrink = mean.astype(dtype), (1 / scale).astype(dtype)
+        W, b = np.zeros((len(classes), mean.size), dtype), np.zeros(len(classes), dtype)
+
+        def objective(batch: np.ndarray) -> tuple[float, list[np.ndarray]]:
+            x = examples[batch].astype(dtype)
+            x -= centre
+            x *= shrink
+            rows = x.reshape(len(batch), -1)
+            return loss_and_gradients(W, b, rows, labels[batch], LOSSES[self.loss], self.regularization)
+
+        def snapshot() -> LinearModel:
+            return LinearModel(W / scale.ravel(), b, mean, classes)
+
+        epochs, per_epoch = self.epochs or default_epochs(len(examples)), batches_per_epoch(len(examples))
+        batches, steps = shuffled_batches(len(examples), per_epoch, epochs, self.seed), epochs * per_epoch
+        yield Progress(0, steps, 0, snapshot)
+        for step in descend([W, b], objective, batches, steps, self.step_size):
+            yield Progress(step, steps, step / per_epoch, snapshot)
+
+    @property
+    def model(self) -> LinearModel:
+        if self._model is None:
+            raise ValueError("This classifier has no weights yet: call train(X, y) first.")
+        return self._model
+
+    @property
+    def bias(self) -> np.ndarray:
+        return self.model.bias
+
+    def scores(self, Q: ArrayLike) -> np.ndarray:
+        return self.model.scores(Q)
+
+    def predict(self, Q: ArrayLike) -> np.ndarray:
+        return self.model.predict(Q)
+
+    def templates(self) -> np.ndarray:
+        return self.model.templates()
+
+    def contributions(self, image: ArrayLike) -> np.ndarray:
+        return self.model.contributions(image)

@@ -1,0 +1,80 @@
+"""f(x) = W(x - mean) + b with its numbers fixed: what training produces and a weights file holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .losses import linear_scores
+
+CHUNK_VALUES = 400_000  # converted to float at a time, so memory stays small however many examples come
+
+
+@dataclass(frozen=True, eq=False)
+class LinearModel:
+    """Weights are in the examples' own units. Every array is a read-only copy."""
+
+    weights: np.ndarray  # (classes, D)
+    bias: np.ndarray  # (classes,): the scores of the mean example
+    mean: np.ndarray  # shaped like one example, with D values
+    classes: np.ndarray  # (classes,): the label that each row of weights stands for
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            array = np.array(getattr(self, field.name), dtype=None if field.name == "classes" else float)
+            array.flags.writeable = False
+            object.__setattr__(self, field.name, array)
+        count = self.classes.size
+        shapes = self.weights.shape, self.bias.shape, self.classes.shape
+        if count == 0 or self.mean.size == 0 or shapes != ((count, self.mean.size), (count,), (count,)):
+            raise ValueError(
+                f"{count} classes and examples of {self.mean.size} values need weights of shape "
+                f"{(count, self.mean.size)} and a bias of shape {(count,)}, not {shapes[0]} and {shapes[1]}."
+            )
+        if not all(np.isfinite(array).all() for array in (self.weights, self.bias, self.mean)):
+            raise ValueError("The weights, bias and mean must be finite numbers, with no NaN or infinity.")
+
+    def to_arrays(self) -> dict[str, np.ndarray]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
+        names = [field.name for field in fields(cls)]
+        if missing := [name for name in names if name not in arrays]:
+            raise ValueError(f"A linear model needs the arrays {', '.join(names)}; {missing[0]} is missing.")
+        return cls(*(arrays[name] for name in names))
+
+    @property
+    def bias_at_origin(self) -> np.ndarray:
+        """The b of plain Wx + b, with the mean folded in: what a line on the board is drawn from."""
+        return self.bias - self.weights @ self.mean.ravel()
+
+    def scores(self, Q: ArrayLike) -> np.ndarray:
+        """(len(Q), classes)."""
+        rows, mean = self._rows(Q), self.mean.ravel()
+        chunks = np.array_split(rows, 1 + rows.size // CHUNK_VALUES)
+        return np.concatenate([linear_scores(self.weights, chunk - mean, self.bias) for chunk in chunks])
+
+    def predict(self, Q: ArrayLike) -> np.ndarray:
+        """The label with the highest score; among equal scores, the lowest label."""
+        return self.classes[self.scores(Q).argmax(axis=1)]
+
+    def templates(self) -> np.ndarray:
+        """Each row of weights shaped like an example, as uint8: mid-grey is 0, brighter is positive."""
+        reach = np.quantile(np.abs(self.weights), 0.995, axis=1, keepdims=True)  # strays would dim the rest
+        shades = 127.5 * (1 + self.weights / np.where(reach > 0, reach, 1))
+        return shades.clip(0, 255).round().astype(np.uint8).reshape(-1, *self.mean.shape)
+
+    def contributions(self, image: ArrayLike) -> np.ndarray:
+        """(classes, height, width): what each pixel adds to each score. A map's sum + bias is the score.
+
+        For a row of a table, the result is (classes, D).
+        """
+        products = self.weights * (self._rows([image]) - self.mean.ravel())
+        products = products.reshape(-1, *self.mean.shape)
+        return products.sum(axis=-1) if self.mean.ndim == 3 else products
+
+    def _rows(self, Q: ArrayLike) -> np.ndarray:
+        return np.asarray(Q).reshape(-1, self.mean.size)
