@@ -35,17 +35,18 @@ def descend(
     The step size falls evenly to zero, so the noise of single batches dies away at the end.
     """
     velocities = [np.zeros_like(parameter) for parameter in parameters]
-    for step, batch in zip(range(steps), batches, strict=False):
+    batch = next(batches)
+    first_loss, gradients = objective(batch)
+    for step in range(steps):
         with np.errstate(over="ignore", invalid="ignore"):  # reported below, in plain words
-            loss, gradients = objective(batch)
             for parameter, velocity, gradient in zip(parameters, velocities, gradients, strict=True):
                 velocity *= MOMENTUM
                 velocity -= step_size * (1 - step / steps) * gradient
                 parameter += velocity
-        if step == 0:
-            first_loss = loss
-        if not loss <= EXPLODED * first_loss:  # NaN fails every comparison
-            raise DivergedError(_explain_divergence(first_loss, loss, step, step_size))
+            batch = next(batches, batch)  # the last batch also judges the last step
+            loss, gradients = objective(batch)
+        if not loss <= EXPLODED * max(first_loss, 1):  # NaN fails every comparison
+            raise DivergedError(_explain_divergence(first_loss, loss, step + 1, step_size))
         yield step + 1
 
 

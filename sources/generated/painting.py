@@ -12,8 +12,8 @@ from ..image_set import IMAGE_SIDE
 from .stencils import STENCIL_SIDE, make_stencil
 from .subjects import BLACK, WHITE, Subject
 
-SIZES = 0.66, 1.0  # the object's share of the picture's side
-WANDER = 3.2  # how many pixels its centre may lie from the picture's
+SIZES = 0.68, 0.98  # the object's share of the picture's side
+WANDER = 1.5  # pixels off centre. Most stray little, which keeps templates sharp; a few stray far.
 BATCH = 100  # few enough pictures to stay in the processor's cache
 
 ACROSS = np.linspace(-1, 1, IMAGE_SIDE, dtype=np.float32)
@@ -41,7 +41,7 @@ def _posed(
     count = len(faces_left)
     angle = np.radians(rng.uniform(-tilt, tilt, count))
     shrink = STENCIL_SIDE / IMAGE_SIDE / rng.uniform(*SIZES, count)
-    x, y = IMAGE_SIDE / 2 + rng.uniform(-WANDER, WANDER, (2, count))
+    x, y = IMAGE_SIDE / 2 + rng.laplace(0, WANDER, (2, count)).clip(-4.5, 4.5)
     cos, sin, mirror = shrink * np.cos(angle), shrink * np.sin(angle), np.where(faces_left, -1, 1)
     # For each picture, the map from its pixels to the stencil's, taking (x, y) to the stencil's centre.
     maps = [
@@ -67,9 +67,9 @@ def _coloured(cover: np.ndarray, subject: Subject, rng: np.random.Generator) -> 
 def _backdrops(subject: Subject, count: int, rng: np.random.Generator) -> np.ndarray:
     places, chosen = subject.places, rng.integers(len(subject.places), size=count)
     palettes = zip(*((place.above, place.below, place.clutter) for place in places), strict=True)
-    horizon = _uniform(-0.1, 0.65, count, rng) + 0.05 * _blotches(4, count, rng)
+    horizon = _uniform(-0.35, 0.65, count, rng) + 0.05 * _blotches(4, count, rng)
     ground = np.clip((DOWN - horizon) * 9 + 0.5, 0, 1)
-    clutter = np.clip(_blotches(6, count, rng) - 0.2, 0, 0.8) * (1 - 0.6 * ground)
+    clutter = np.clip(1.3 * _blotches(6, count, rng) - 0.1, 0, 0.9) * (1 - 0.6 * ground)
     cover = np.concatenate([(1 - ground) * (1 - clutter), ground * (1 - clutter), clutter], axis=1)
     grain = 1 + 0.05 * ground * _blotches(14, count, rng)
     return _mix([_varied(colours, chosen, rng) for colours in palettes], cover * grain)
@@ -77,8 +77,8 @@ def _backdrops(subject: Subject, count: int, rng: np.random.Generator) -> np.nda
 
 def _light(count: int, rng: np.random.Generator) -> np.ndarray:
     """A factor for every value: dim or bright, warm or cool, and stronger on one side."""
-    warmth = 1 + _uniform(-0.07, 0.07, count, rng) * np.array([1, 0, -1], np.float32)[:, None, None]
-    return _uniform(0.7, 1.15, count, rng) * warmth * (1 + _uniform(-0.16, 0.16, count, rng) * ACROSS)
+    warmth = 1 + _uniform(-0.1, 0.1, count, rng) * np.array([1, 0, -1], np.float32)[:, None, None]
+    return _uniform(0.68, 1.1, count, rng) * warmth * (1 + _uniform(-0.22, 0.22, count, rng) * ACROSS)
 
 
 def _mix(colours: list[np.ndarray], cover: np.ndarray) -> np.ndarray:

@@ -19,6 +19,8 @@ class Place:
 SKY = Place("#4f97e0", "#a5cdf0", "#ffffff")
 SEA = Place("#9ccaf0", "#1f68b4", "#d5e6f5")
 DEEP = Place("#2a8fc4", "#175a96", "#2b8f86")
+REEF = Place("#45b4cc", "#c9bb8a", "#2f8a72")
+POND = Place("#4f8f6a", "#3c6e4c", "#9cbf6a")
 MEADOW = Place("#a4cdee", "#6fa648", "#e2ecd8")
 WOODS = Place("#57804c", "#7e8a4a", "#2e4a2c")
 ROAD = Place("#bccbd8", "#77787d", "#8b9a86")
@@ -30,7 +32,7 @@ DUSK = Place("#eea672", "#5d5470", "#b8688a")
 RED, ORANGE, YELLOW, BLUE, NAVY = "#cf2a27", "#ee8422", "#f2c832", "#2a62c9", "#232f52"
 WHITE, SILVER, GREY, BLACK, GLASS = "#f3f3f0", "#c2c7ce", "#7d8087", "#2c2a2c", "#bfe2f4"
 BROWN, CHESTNUT, BARK, TAN, CREAM = "#6e4022", "#9a4e24", "#46301f", "#c08e56", "#eee3b8"
-LIME, GREEN, PINE, OLIVE = "#74cc34", "#3fa836", "#226332", "#8c9a30"
+LIME, GREEN, PINE, OLIVE, KHAKI = "#74cc34", "#3fa836", "#226332", "#8c9a30", "#94804a"
 
 
 @dataclass(frozen=True)
@@ -60,29 +62,29 @@ SUBJECTS = {
     ),
     "bird": Subject(
         drawings.BIRD,
-        coats=[BLUE, BROWN, RED, YELLOW, BLACK, WHITE],
+        coats=[BLUE, BLUE, BROWN, RED, YELLOW, BLACK, GREEN],
         trims=[ORANGE, YELLOW, CREAM],
-        places=[SKY, SKY, WOODS, WOODS, MEADOW, SEA, SAND, DUSK],
+        places=[SKY, SKY, WOODS, POND, MEADOW, SEA, SAND, DUSK],
         tilt=18,
     ),
     "cat": Subject(
         drawings.CAT,
         coats=[ORANGE, GREY, BLACK, TAN, BROWN, WHITE],
         trims=[WHITE, CREAM],
-        places=[ROOM, ROOM, ROOM, MUD, MEADOW, WOODS, ROAD, SAND],
+        places=[ROOM, ROOM, MUD, MEADOW, WOODS, ROAD, SAND, DUSK],
     ),
     "fish": Subject(
         drawings.FISH,
         coats=[ORANGE, ORANGE, YELLOW, SILVER, RED, LIME],
         trims=[RED, YELLOW, NAVY, WHITE],
-        places=[DEEP, DEEP, DEEP, SEA, SKY, WOODS, MUD, SAND],
+        places=[DEEP, DEEP, DEEP, REEF, REEF, SEA, POND, MUD],
         tilt=20,
     ),
     "frog": Subject(
         drawings.FROG,
-        coats=[LIME, LIME, GREEN, GREEN, GREEN, OLIVE],
+        coats=[LIME, LIME, LIME, GREEN, GREEN, GREEN, OLIVE, KHAKI],
         trims=[CREAM, LIME],
-        places=[MUD, MUD, MUD, WOODS, ROOM, SAND, ROAD, DEEP],
+        places=[POND, POND, WOODS, MEADOW, MUD, MUD, SAND, REEF],
         tilt=12,
     ),
     "horse": Subject(
@@ -95,7 +97,7 @@ SUBJECTS = {
         drawings.SHIP,
         coats=[NAVY, BLACK, RED, BROWN, WHITE],
         trims=[RED, YELLOW, WHITE],
-        places=[SEA, SEA, SEA, SEA, SEA, SKY, DEEP, DUSK],
+        places=[SEA, SEA, SEA, SEA, SKY, DEEP, POND, DUSK],
         tilt=8,
     ),
     "tree": Subject(
