@@ -1,0 +1,1 @@
+"""Everything a visitor sees. docs/architecture.md shows how the pieces fit."""

@@ -1,0 +1,57 @@
+"""Choosing the one image that an experiment looks at: a test image, or the visitor's own photo."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sources import ImageSet
+from ui.markup import Content, bold, picture, setter, tag
+from ui.stage import Stage
+from ui.workspace import Photo
+
+OWN_PHOTO = -1  # the value of the setting "image" that stands for it
+
+
+@dataclass(frozen=True, eq=False)
+class ChosenImage:
+    pixels: np.ndarray
+    number: int  # its place in the test set, or OWN_PHOTO
+    label: int | None  # unknown for a photo
+    photo: Photo | None = None
+
+    @property
+    def title(self) -> str:
+        return "Your photo" if self.photo else f"Test image {self.number}"
+
+
+def choose_image(
+    stage: Stage, images: ImageSet, default: int = 0, among: np.ndarray | None = None
+) -> ChosenImage:
+    """By number, at random (from `among`, if given) or by upload. A thumbnail sets "image" too."""
+    count, photo = len(images.test_labels), stage.workspace.photo
+    if stage.pressed("random-image"):
+        pool = among if among is not None and len(among) else count
+        stage.set("image", int(np.random.default_rng().choice(pool)))
+    wants_photo = stage.stored("image") == OWN_PHOTO
+    with stage.row():
+        if photo and wants_photo:
+            stage.values["image"] = number = OWN_PHOTO
+            stage.panel.append(setter(".action", {"image": default}, "Test images", title="Leave your photo"))
+        else:
+            number = stage.number_box(
+                "image", "Image", 0, count - 1, default, help="A test image, by its number"
+            )
+        stage.button("random-image", "Random", help="Another test image")
+        stage.dialog_button("photo", "Your photo", help="Upload a photo, or take one")
+    if photo and wants_photo:
+        return ChosenImage(photo.image, OWN_PHOTO, None, photo)
+    if wants_photo:
+        stage.note("Photos are not kept in links or across a reload, so this shows a test image.")
+    return ChosenImage(images.test_images[number], number, int(images.test_labels[number]))
+
+
+def captioned(pixels: np.ndarray, alt: str, width: float, title: Content, caption: Content = None) -> Content:
+    """An image under a title and over a caption."""
+    return tag(
+        ".column", bold(title), picture(pixels, alt, width), tag(".muted", caption) if caption else None
+    )

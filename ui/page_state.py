@@ -1,0 +1,65 @@
+"""One lesson's settings and points, with undo and redo."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from ui.point_set import PointSet
+from ui.scenes import MAX_SETTINGS, Value
+
+UNDO_STEPS = 100
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    settings: Mapping[str, Value] = field(default_factory=dict)
+    boards: Mapping[str, PointSet] = field(default_factory=dict)
+    # What each board was generated from, to tell when its settings ask for new points.
+    recipes: Mapping[str, object] = field(default_factory=dict, compare=False)
+
+
+class PageState:
+    def __init__(self) -> None:
+        self.now = Snapshot()
+        self.memory: dict[str, object] = {}  # an experiment's working data: not saved, not undone
+        self._past: deque[Snapshot] = deque(maxlen=UNDO_STEPS)
+        self._future: list[Snapshot] = []
+        self._gesture = ""
+
+    def set(self, values: Mapping[str, Value]) -> None:
+        others = [item for item in self.now.settings.items() if item[0] not in values]
+        newest = [*others, *values.items()][-MAX_SETTINGS // 2 :]  # a browser could invent names without end
+        self.now = replace(self.now, settings=dict(newest))
+
+    def put(self, board: str, points: PointSet) -> None:
+        self.now = replace(self.now, boards={**self.now.boards, board: points})
+
+    def note_recipe(self, board: str, recipe: object) -> None:
+        self.now = replace(self.now, recipes={**self.now.recipes, board: recipe})
+
+    def begin_step(self, gesture: str = "") -> None:
+        """Call before a change. Changes that share a gesture are undone together."""
+        if not gesture or gesture != self._gesture:
+            self._past.append(self.now)
+            self._future.clear()
+        self._gesture = gesture
+
+    @property
+    def can_undo(self) -> bool:
+        return any(snapshot != self.now for snapshot in reversed(self._past))
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self._future.append(self.now)
+            while self.now == self._future[-1]:  # pass over steps that changed nothing
+                self.now = self._past.pop()
+            self._gesture = ""
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self._past.append(self.now)
+            self.now = self._future.pop()

@@ -1,0 +1,171 @@
+"""All that belongs to one visitor, and what each event from the browser does to it."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from pydantic import ValidationError
+
+from sources.image_set import ImageSet
+from ui.jobs import Job
+from ui.lecture import Lecture
+from ui.lessons import FIRST_BOARD, HOME, LESSONS
+from ui.messages import Command, Edit, Event, Message, OpenLink, Press, Restore, SetValues
+from ui.page_state import PageState, Snapshot
+from ui.point_set import PointSet
+from ui.scenes import Scene, SceneError, Setup, StoredPoints, Value, read_link, read_scenes
+
+# These follow the visitor from page to page, and undo leaves them alone.
+PREFERENCES = frozenset({"tool", "pen", "images"})
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    preview: np.ndarray
+    image: np.ndarray  # 32x32
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self.session = secrets.token_hex(8)
+        self.message = Message()
+        self.acknowledged = 0
+        self.preferences: dict[str, Value] = {}
+        self.lecture = Lecture()
+        self.table: PointSet | None = None
+        self.photo: Photo | None = None
+        self.own_images: ImageSet | None = None
+        self.jobs: list[Job] = []  # holding them keeps them alive
+        self.notice = ""
+        # Requests that the next run of the page carries out.
+        self.pressed: str | None = None
+        self.destination: str | None = None
+        self.dialog: str | None = None
+        self._pages: dict[str, PageState] = defaultdict(PageState)
+
+    def page(self, page: str) -> PageState:
+        return self._pages[FIRST_BOARD if page == HOME else page]
+
+    def set(self, page: str, values: Mapping[str, Value]) -> None:
+        self.preferences |= {name: value for name, value in values.items() if name in PREFERENCES}
+        self.page(page).set({name: value for name, value in values.items() if name not in PREFERENCES})
+
+    def receive(self, raw: object, page_in_view: str) -> None:
+        try:
+            message = Message.model_validate(raw or {})
+        except ValidationError:
+            self.notice = "The browser sent something that the app cannot read. Reload the page."
+            return
+        if message.session != self.session:  # meant for the server as it was before a restart
+            return
+        self.message = message
+        for event in message.events:
+            if event.seq <= self.acknowledged:
+                continue
+            self.acknowledged = event.seq
+            if event.page in LESSONS or event.page == HOME:
+                self._apply(event, page_in_view)
+            if not isinstance(event, Edit):
+                break  # the page must act on this one first; the browser sends the rest again
+
+    def scene(self, page: str, boards: Iterable[str] | None = None) -> Scene:
+        """A page as it is now, with the named boards or all of them."""
+        now = self.page(page).now
+        return Scene(
+            page=FIRST_BOARD if page == HOME else page,
+            settings={
+                **now.settings,
+                **{name: v for name, v in self.preferences.items() if name == "images"},
+            },
+            boards={
+                name: StoredPoints.of(now.boards[name]) for name in (now.boards if boards is None else boards)
+            },
+        )
+
+    def open(self, scene: Scene) -> None:
+        """Show a scene. Undo brings back what it replaced."""
+        self.page(scene.page).begin_step()
+        self._load(scene)
+        self.destination = scene.page
+
+    def go_to_step(self, step: int) -> None:
+        revealing = step % 2 == 1 and self.lecture.step == step - 1
+        self.lecture.step = step
+        scene = self.lecture.scenes[step // 2]
+        if revealing:  # keep what the lecturer changed while the room was guessing
+            self.page(scene.page).begin_step()
+            self.destination = scene.page
+        else:
+            self.open(scene)
+        if self.lecture.answered and scene.reveal:
+            self.change(scene.page, scene.reveal)
+
+    def change(self, page: str, setup: Setup) -> None:
+        """Change what the setup names and leave the rest."""
+        self.set(page, setup.settings)
+        for board, stored in setup.boards.items():
+            self.page(page).put(board, stored.point_set())
+            self.page(page).note_recipe(board, None)
+
+    def _load(self, scene: Scene) -> None:
+        state = self.page(scene.page)
+        state.now = Snapshot()
+        state.memory.clear()
+        self.change(scene.page, scene)
+
+    def _apply(self, event: Event, page_in_view: str) -> None:
+        state = self.page(event.page)
+        self.notice = ""
+        match event:
+            case Edit() if event.board in state.now.boards:
+                state.begin_step(event.gesture)
+                state.put(event.board, event.applied_to(state.now.boards[event.board]))
+            case SetValues():
+                if event.values.keys() - PREFERENCES - {"view"}:
+                    state.begin_step(event.gesture)
+                self.set(event.page, event.values)
+            case Press(type="press") if event.page == page_in_view:
+                state.begin_step()
+                self.pressed = event.name
+            case Press(type="go") if event.name in LESSONS:
+                self.destination = event.name
+            case Press(type="dialog"):
+                self.dialog = event.name
+            case Command():
+                self._obey(event.type, event.page)
+            case OpenLink() | Restore():
+                try:
+                    self.open(read_link(event.fragment)) if isinstance(event, OpenLink) else self._restore(
+                        event
+                    )
+                except SceneError as error:
+                    self.notice = f"{error} Your own work is unchanged."
+
+    def _obey(self, command: str, page: str) -> None:
+        state, lecture = self.page(page), self.lecture
+        match command:
+            case "undo":
+                state.undo()
+            case "redo":
+                state.redo()
+            case "next" | "previous":
+                step = lecture.step_beside(1 if command == "next" else -1, page)
+                if step is not None:
+                    self.go_to_step(step)
+            case "reset" if lecture.step is not None:
+                self.go_to_step(lecture.step // 2 * 2)
+            case "reset":
+                view = {name: value for name, value in state.now.settings.items() if name == "view"}
+                state.begin_step()
+                self._load(self.scene(page, []).model_copy(update={"settings": view}))
+            case "leave-lecture":
+                lecture.step = None
+
+    def _restore(self, kept: Restore) -> None:
+        for document in kept.pages:
+            self._load(read_scenes(document, "saved page")[0])
+        if kept.lecture:
+            self.lecture.use(read_scenes(kept.lecture, "saved lecture"))
+        self.lecture.step = kept.step if kept.step in self.lecture.steps else None
