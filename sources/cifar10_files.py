@@ -24,7 +24,7 @@ OFFICIAL_FILES = {
 
 def copy_at(path: Path) -> Path | None:
     """The batch folder or archive that path is or holds, judged without reading the images."""
-    for place in (path, path / FOLDER_NAME, path / ARCHIVE_NAME):
+    for place in (path / FOLDER_NAME, path, path / ARCHIVE_NAME):
         try:
             if tarfile.is_tarfile(place) if place.is_file() else _holds_every_file(place):
                 return place

@@ -1,0 +1,78 @@
+"""What the text in a table's cells means: a number, a missing value or a word."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# As R, pandas, databases and spreadsheets write a missing value. "None" is left to be a class name.
+_MISSING = re.compile(
+    r"|na|n/a|n\.a\.|<na>|nan|null|[-+]?inf(inity)?|∞|[-–—?.]|--|#(n/a|div/0!|value!|num!|ref!|name\?|null!)",
+    re.IGNORECASE,
+)
+_NUMBER = {
+    point: re.compile(
+        rf"[-+]?(?=[{point}]?\d)"
+        rf"(\d*|[1-9]\d{{0,2}}([{grouping} '’]\d{{3}})+)"  # whole part, plain or in thousands
+        rf"([{point}]\d*)?([eE][-+]?\d+)?"
+    )
+    for point, grouping in (".,", ",.")
+}
+_TO_PYTHON = {point: str.maketrans(point, ".", f"{grouping} '’") for point, grouping in (".,", ",.")}
+_TYPOGRAPHIC = str.maketrans("−–．，", "--.,")
+_UNIT = re.compile(r"^[$€£]|(?<=\d) ?[$€£%°]\w?$|(?<=\d) [^\W\d][\w/]{0,5}$")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def tidy(cell: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(cell.replace("\0", "").split()))
+
+
+def is_missing(cell: str) -> bool:
+    return _MISSING.fullmatch(cell) is not None
+
+
+def is_number(cell: str) -> bool:
+    return any(to_number(cell, point) is not None for point in ".,")
+
+
+def is_word(cell: str) -> bool:
+    return not is_missing(cell) and not is_number(cell)
+
+
+def to_number(cell: str, point: str) -> float | None:
+    """The cell's value if its decimal mark is `point`, or None. A unit, as in "5 cm", is left off."""
+    if not _NUMBER[point].fullmatch(cell):
+        cell = _UNIT.sub("", cell.translate(_TYPOGRAPHIC))
+        if not _NUMBER[point].fullmatch(cell):
+            return None
+    value = float(cell.translate(_TO_PYTHON[point]))
+    return value if math.isfinite(value) else None
+
+
+def unit_of(cell: str) -> str:
+    return "".join(_UNIT.findall(cell)).strip()
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The mark that most cells can only be read with. "1,5" and "0.125" tell; "15" and "1,500" do not."""
+    lead = sum(
+        (to_number(cell, ".") is not None) - (to_number(cell, ",") is not None)
+        for cell in cells
+        if "." in cell or "," in cell
+    )
+    return None if lead == 0 else "." if lead > 0 else ","
+
+
+def escape(text: str) -> str:
+    """Put a spreadsheet's "this is text" apostrophe before what would pass for a formula or a gap."""
+    return f"'{text}" if _needs_escape(text) else text
+
+
+def unescape(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _needs_escape(cell[1:]) else cell
+
+
+def _needs_escape(text: str) -> bool:
+    text = text.lstrip("' ")
+    return text.startswith(_FORMULA_STARTS) or (text != "" and is_missing(text))

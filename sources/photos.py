@@ -1,0 +1,147 @@
+"""Photos as phones and editors save them, turned into the 32x32 pictures that the classifiers take."""
+
+import io
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from pillow_heif import register_heif_opener
+
+from .image_set import IMAGE_SIDE
+
+MAX_PHOTO_BYTES = 25 * 2**20
+MAX_PIXELS = 110_000_000
+MAX_SIDE = 65_535
+PREVIEW_SIDE = 512
+PHOTO_EXTENSIONS = ("jpg", "jpeg", "jfif", "png", "webp", "gif", "heic", "heif", "avif", "bmp")
+
+_DECODERS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP")
+_BAND_PIXELS = 1_000_000
+_TOO_MANY_PIXELS = (
+    f"The limit is {MAX_PIXELS // 10**6} megapixels and {MAX_SIDE:,} pixels a side: save a smaller copy."
+)
+
+register_heif_opener()
+Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own alarm would go off for a phone's 108 megapixels
+
+
+class PhotoError(ValueError):
+    """A file cannot be used as a photo, and the text says why."""
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    image: np.ndarray  # (32, 32, 3) uint8, as read_photo gives it
+    preview: np.ndarray  # (height, width, 3) uint8: the whole photo, upright, at most PREVIEW_SIDE a side
+
+
+def read_photo(raw: bytes) -> np.ndarray:
+    """(32, 32, 3) uint8: upright, centre-cropped, with transparency on white."""
+    with _opened(raw) as photo:
+        _decode(photo)
+        return _centre_square(photo)
+
+
+def read_photo_with_preview(raw: bytes) -> Photo:
+    with _opened(raw) as photo:
+        _decode(photo)
+        preview_size = _scaled(photo, PREVIEW_SIDE / max(photo.size))
+        return Photo(_centre_square(photo), _render(photo, (0, 0, *photo.size), preview_size))
+
+
+def count_pixels(raw: bytes) -> int:
+    """A photo's width times its height, from its header alone."""
+    with _opened(raw) as photo:
+        return photo.width * photo.height
+
+
+def check_photo_bytes(size: int) -> None:
+    if size > MAX_PHOTO_BYTES:
+        raise PhotoError(f"This file is over the limit of {MAX_PHOTO_BYTES >> 20} MB: save a smaller copy.")
+
+
+@contextmanager
+def _opened(raw: bytes) -> Iterator[Image.Image]:
+    check_photo_bytes(len(raw))
+    try:
+        with Image.open(io.BytesIO(raw), formats=_DECODERS) as photo:
+            if photo.width * photo.height > MAX_PIXELS or max(photo.size) > MAX_SIDE:
+                raise PhotoError(f"This photo is {photo.width:,} × {photo.height:,}. {_TOO_MANY_PIXELS}")
+            yield photo
+    except PhotoError:
+        raise
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise PhotoError(f"This photo is too large. {_TOO_MANY_PIXELS}") from error
+    except UnidentifiedImageError as error:
+        raise PhotoError("This file is not a JPEG, PNG, WebP, GIF, HEIC, AVIF or BMP image.") from error
+    except Exception as error:  # each decoder has its own ways to fail on a broken file
+        raise PhotoError("This image is damaged or cut short: save or copy it again.") from error
+
+
+def _decode(photo: Image.Image) -> None:
+    """A JPEG can be decoded at as little as an eighth of its size, for a fraction of the work."""
+    photo.draft(None, _scaled(photo, max(PREVIEW_SIDE / max(photo.size), 4 * IMAGE_SIDE / min(photo.size))))
+    photo.load()
+
+
+def _scaled(photo: Image.Image, scale: float) -> tuple[int, int]:
+    width, height = (max(1, round(side * min(scale, 1))) for side in photo.size)
+    return width, height
+
+
+def _centre_square(photo: Image.Image) -> np.ndarray:
+    side = min(photo.size)
+    left, top = (photo.width - side) // 2, (photo.height - side) // 2
+    return _render(photo, (left, top, left + side, top + side), (IMAGE_SIDE, IMAGE_SIDE))
+
+
+def _render(photo: Image.Image, box: tuple[int, int, int, int], size: tuple[int, int]) -> np.ndarray:
+    """Shrinking comes first, so that colours are converted and pixels turned on a small picture."""
+    small = _to_srgb(_shrink(photo, box, size), photo.info.get("icc_profile"))
+    with suppress(Exception):  # damaged metadata is no reason to refuse good pixels
+        small.getexif()[ExifTags.Base.Orientation] = photo.getexif().get(ExifTags.Base.Orientation, 1)
+        ImageOps.exif_transpose(small, in_place=True)
+    return np.array(small)
+
+
+def _shrink(photo: Image.Image, box: tuple[int, int, int, int], size: tuple[int, int]) -> Image.Image:
+    """Average blocks of pixels one band at a time, so a large photo is never copied whole; then resample."""
+    left, top, right, bottom = box
+    block = max(1, max(right - left, bottom - top) // (3 * max(size)))
+    width, height = (right - left) / block, (bottom - top) / block
+    coarse = Image.new("CMYK" if photo.mode == "CMYK" else "RGB", (math.ceil(width), math.ceil(height)))
+    band_height = block * math.ceil(_BAND_PIXELS / (block * (right - left)))
+    for y in range(top, bottom, band_height):
+        band = _opaque_8_bit(photo.crop((left, y, right, min(y + band_height, bottom))))
+        coarse.paste(band.reduce(block), (0, (y - top) // block))
+    return coarse.resize(size, Image.Resampling.LANCZOS, box=(0, 0, width, height))
+
+
+def _opaque_8_bit(band: Image.Image) -> Image.Image:
+    if band.mode.startswith("I"):  # 16-bit grey, which Pillow's convert would clip instead of scaling
+        values = np.asarray(band)
+        grey = (values >> 8).astype(np.uint8)
+        if "transparency" in band.info:
+            grey[values == band.info["transparency"]] = 255
+        return Image.fromarray(grey)
+    if band.has_transparency_data:
+        return Image.alpha_composite(Image.new("RGBA", band.size, "white"), band.convert("RGBA")).convert(
+            "RGB"
+        )
+    return band if band.mode in ("RGB", "CMYK", "L") else band.convert("RGB")
+
+
+def _to_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
+    if profile:
+        with suppress(ImageCms.PyCMSError):  # a damaged profile, or one for grey
+            return _srgb_transform(profile, picture.mode).apply(picture)
+    return picture.convert("RGB")
+
+
+@lru_cache(maxsize=2)  # the photos in a zip mostly share one profile
+def _srgb_transform(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform:
+    return ImageCms.buildTransform(io.BytesIO(profile), ImageCms.createProfile("sRGB"), mode, "RGB")
