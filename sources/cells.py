@@ -19,7 +19,8 @@ _NUMBER = {
     for point, grouping in (".,", ",.")
 }
 _TO_PYTHON = {point: str.maketrans(point, ".", f"{grouping} '’") for point, grouping in (".,", ",.")}
-_TYPOGRAPHIC = str.maketrans("−–．，", "--.,")
+_TYPOGRAPHIC = str.maketrans("−–－．，", "---.,")
+_ACCOUNTING_MINUS = re.compile(r"^\((.+)\)$|^(.+)-$")
 _UNIT = re.compile(r"^[$€£]|(?<=\d) ?[$€£%°]\w?$|(?<=\d) [^\W\d][\w/]{0,5}$")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -44,6 +45,7 @@ def to_number(cell: str, point: str) -> float | None:
     """The cell's value if its decimal mark is `point`, or None. A unit, as in "5 cm", is left off."""
     if not _NUMBER[point].fullmatch(cell):
         cell = _UNIT.sub("", cell.translate(_TYPOGRAPHIC))
+        cell = _ACCOUNTING_MINUS.sub(r"-\1\2", cell)
         if not _NUMBER[point].fullmatch(cell):
             return None
     value = float(cell.translate(_TO_PYTHON[point]))

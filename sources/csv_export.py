@@ -11,7 +11,7 @@ from .cells import escape
 def write_csv(header: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
     """Numbers keep every digit, and a string such as "=1+1" stays text."""
     text = io.StringIO()
-    csv.writer(text).writerows(
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
         [escape(cell) if isinstance(cell, str) else cell for cell in row] for row in chain([header], rows)
     )
     return text.getvalue().encode("utf-8-sig")  # without the byte-order mark, Excel garbles accents

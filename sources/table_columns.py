@@ -57,7 +57,10 @@ class Column:
             if value is None:
                 raise self._fault(cell, "is not a number. Correct it, or empty the cell")
             if mark is None and ("," if self.usual_mark == "." else ".") in cell:
-                raise self._fault(cell, "could be a decimal or thousands. Write it as 1234 or as 1.2340")
+                raise self._fault(
+                    cell,
+                    "could be a decimal or thousands. End a decimal with a 0, and write thousands as 1234",
+                )
             if unit_of(cell) != unit:
                 raise self._fault(cell, f'is not in the same unit as "{first}". Leave the units out')
         return np.array([values.get(cell, np.nan) for cell in self.cells], float)

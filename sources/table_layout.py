@@ -3,18 +3,18 @@
 from statistics import mode
 
 from .cells import is_number, is_word, unescape
-from .table_text import MAX_TABLE_BYTES, SAMPLE_ROWS, Row
+from .table_text import MAX_TABLE_BYTES, SAMPLE_ROWS, Row, holds_a_point
 
 LABEL_NAMES = ("label", "class", "species", "target", "category", "variety")
 NOT_A_TABLE = (
-    "No rows of points were found. Each row needs two numbers and a label, "
+    "The table has too few rows, or too few columns of numbers. Each row needs two numbers and a label, "
     "separated by commas, semicolons or tabs, as in: 5.1, 3.5, setosa"
 )
 
 
 def split_table(rows: list[Row]) -> tuple[list[str], list[Row]]:
     """A distinct name for each column, and the data rows, all of that width."""
-    sample = [row for row in rows[: 10 * SAMPLE_ROWS] if _holds_a_point(row.cells)][:SAMPLE_ROWS]
+    sample = [row for row in rows[: 10 * SAMPLE_ROWS] if holds_a_point(row.cells)][:SAMPLE_ROWS]
     if not sample:
         raise ValueError(NOT_A_TABLE)
     width = mode(len(row.cells) for row in reversed(sample))
@@ -40,10 +40,6 @@ def split_table(rows: list[Row]) -> tuple[list[str], list[Row]]:
     return _column_names(header.cells if header else [""] * width), data
 
 
-def _holds_a_point(cells: list[str]) -> bool:
-    return len(cells) >= 3 and sum(map(is_number, cells)) >= 2
-
-
 def _is_full(cells: list[str], width: int) -> bool:
     return len(cells) >= width and _filled(cells) >= 2
 
@@ -53,14 +49,25 @@ def _find_header(rows: list[Row], numeric: list[int], width: int) -> Row | None:
     above = []
     for row in rows:
         if any(map(is_word, _at(row.cells, numeric))):
+            if _is_mistyped_point(row.cells, rows, numeric):
+                break
             # Titles and notes fill a cell or two. So does the header "x,y,", but that has the table's width.
             if _filled(row.cells) >= 3 or len(row.cells) == width == _filled(row.cells) + 1:
                 above.append(row)
-        elif len(row.cells) >= width and _holds_a_point(row.cells):
+        elif len(row.cells) >= width and holds_a_point(row.cells):
             if not above and _is_numbered_header(row.cells, rows):
                 return row
             break
     return max(reversed(above), key=lambda row: len(set(filter(is_word, row.cells))), default=None)
+
+
+def _is_mistyped_point(cells: list[str], rows: list[Row], numeric: list[int]) -> bool:
+    """A header does not hold both a number and a label that comes again further down."""
+    later = [row.cells for row in rows[-SAMPLE_ROWS:] if row.cells != cells]
+    return any(map(is_number, _at(cells, numeric))) and any(
+        is_word(cell) and any(cell in _at(other, [column]) for other in later)
+        for column, cell in enumerate(cells)
+    )
 
 
 def _is_numbered_header(cells: list[str], rows: list[Row]) -> bool:

@@ -43,6 +43,10 @@ def read_rows(raw: bytes) -> tuple[list[Row], str]:
     return rows, separator
 
 
+def holds_a_point(cells: list[str]) -> bool:
+    return len(cells) >= 3 and sum(map(is_number, cells)) >= 2
+
+
 def _decode(raw: bytes) -> str:
     import chardet  # here, so that pages without a table do not wait for it
 
@@ -57,12 +61,12 @@ def _decode(raw: bytes) -> str:
 
 
 def _find_separator(text: str) -> str:
-    """The first separator that splits a good share of the lines into two numbers and something more."""
-    lines = [line for line in text[:100_000].split("\n") if line.strip()][:SAMPLE_ROWS]
-    scores = {}
-    for separator in _SEPARATORS:
-        rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
-        scores[separator] = sum(
-            len(cells) >= 3 and sum(is_number(tidy(cell)) for cell in cells) >= 2 for cells in rows
-        )
+    """The first separator that splits a good share of the lines into points."""
+    # Separators inside quotation marks do not count.
+    head = re.sub(r'"([^"\n]*)"', lambda quoted: "0" if is_number(tidy(quoted[1])) else "a", text[:100_000])
+    lines = [line for line in head.split("\n") if line.strip()][:SAMPLE_ROWS]
+    scores = {
+        separator: sum(holds_a_point([tidy(cell) for cell in line.split(separator)]) for line in lines)
+        for separator in _SEPARATORS
+    }
     return next(separator for separator, score in scores.items() if 2 * score >= max(scores.values()))

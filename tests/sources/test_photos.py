@@ -1,0 +1,134 @@
+import io
+import struct
+import zlib
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageCms, ImageOps
+
+from sources import read_photo, read_photo_with_preview
+
+FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "HEIF", "AVIF", "BMP"]
+QUARTERS = np.array([[[255, 0, 0], [0, 255, 0]], [[0, 0, 255], [255, 255, 0]]], np.uint8)
+
+
+def saved(image, format="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, format, **options)
+    return file.getvalue()
+
+
+def quarters(width=96, height=64):
+    return Image.fromarray(QUARTERS).resize((width, height), Image.Resampling.NEAREST)
+
+
+def corners(pixels):
+    return pixels[np.ix_([4, -5], [4, -5])].astype(int)
+
+
+def png_that_claims(width, height):
+    raw = saved(Image.new("L", (1, 1)))
+    header = b"IHDR" + struct.pack(">II", width, height) + raw[24:29]
+    return raw[:12] + header + struct.pack(">I", zlib.crc32(header)) + raw[33:]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_every_format_is_read(format):
+    image = read_photo(saved(quarters(), format))
+    assert (image.shape, image.dtype) == ((32, 32, 3), np.uint8)
+    np.testing.assert_allclose(corners(image), QUARTERS, atol=8)
+
+
+def test_a_32_pixel_picture_is_unchanged_and_margins_are_cut_off():
+    pixels = np.random.default_rng(0).integers(256, size=(32, 52, 3), dtype=np.uint8)
+    np.testing.assert_array_equal(read_photo(saved(Image.fromarray(pixels))), pixels[:, 10:42])
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG"])
+def test_a_large_photo_agrees_with_a_plain_resize(format):
+    coarse = np.random.default_rng(0).integers(256, size=(15, 20, 3), dtype=np.uint8)
+    original = Image.fromarray(coarse).resize((2051, 1533))
+    raw = saved(original, format, compress_level=1)
+    photo = read_photo_with_preview(raw)
+    assert np.abs(photo.image - np.array(ImageOps.fit(original, (32, 32), Image.LANCZOS), int)).mean() < 2.5
+    assert np.abs(photo.preview - np.array(original.resize((512, 383)), int)).mean() < 2.5
+    np.testing.assert_array_equal(photo.image, read_photo(raw))
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"])
+@pytest.mark.parametrize(
+    ("orientation", "stored"),
+    [(2, Image.FLIP_LEFT_RIGHT), (3, Image.ROTATE_180), (6, Image.ROTATE_90), (8, Image.ROTATE_270)],
+)
+def test_rotated_photos_come_out_upright(format, orientation, stored):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    photo = read_photo_with_preview(saved(quarters().transpose(stored), format, exif=exif.tobytes()))
+    assert photo.preview.shape == (64, 96, 3)
+    np.testing.assert_allclose(corners(photo.image), QUARTERS, atol=8)
+    np.testing.assert_allclose(corners(photo.preview), QUARTERS, atol=8)
+
+
+@pytest.mark.parametrize(
+    ("mode", "value", "options", "expected"),
+    [
+        ("I;16", 0, {}, 0),
+        ("I;16", 32896, {}, 128),
+        ("I;16", 65535, {}, 255),
+        ("I;16", 300, {"transparency": 300}, 255),
+        ("L", 77, {}, 77),
+        ("1", 1, {}, 255),
+        ("LA", (0, 128), {}, 127),
+        ("RGBA", (0, 0, 0, 0), {}, 255),
+        ("RGB", (1, 2, 3), {"transparency": (1, 2, 3)}, 255),
+        ("P", 0, {"format": "GIF", "transparency": 0}, 255),
+        ("CMYK", (0, 255, 255, 0), {"format": "JPEG"}, (255, 0, 0)),
+        ("RGB", (9, 9, 9), {"icc_profile": b"damaged", "exif": b"Exif\0\0damaged"}, 9),
+    ],
+)
+def test_pixel_formats(mode, value, options, expected):
+    assert (read_photo(saved(Image.new(mode, (300, 200), value), **options)) == expected).all()
+
+
+def test_a_colour_profile_is_applied():
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ").replace(b"....", b"bXYZ")
+    image = read_photo(saved(Image.new("RGB", (8, 8), "red"), icc_profile=swapped))
+    np.testing.assert_allclose(image[0, 0], (0, 0, 255), atol=2)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 5000), (5000, 1)])
+def test_extreme_shapes(size):
+    photo = read_photo_with_preview(saved(Image.new("RGB", size, "blue")))
+    assert (photo.image == (0, 0, 255)).all()
+    assert 1 <= min(photo.preview.shape[:2]) <= max(photo.preview.shape[:2]) <= 512
+
+
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+def test_refusals_name_the_cause():
+    for raw, message in [
+        (b"", "not a JPEG"),
+        (b"%PDF-1.7", "not a JPEG"),
+        (saved(quarters(), "JPEG")[:-100], "cut short"),
+        (bytes(25 * 2**20 + 1), "25 MB"),
+        (png_that_claims(11_000, 10_001), "110 megapixels"),
+        (png_that_claims(60_000, 60_000), "110 megapixels"),
+        (png_that_claims(1, 10**8), "65,535 pixels a side"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            read_photo(raw)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_damaged_file_gives_a_picture_or_a_value_error(format):
+    raw = saved(quarters(), format)
+
+    @given(st.integers(0, len(raw)), st.binary(max_size=4))
+    def check(position, damage):
+        with suppress(ValueError):
+            assert read_photo(raw[:position] + damage + raw[position + 2 :]).shape == (32, 32, 3)
+
+    check()
