@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .linear import LinearClassifier
+from .linear_checks import as_labelled
 from .linear_model import LinearModel
 from .losses import LOSSES
 
@@ -37,12 +38,12 @@ def checkpoint_steps(steps: int) -> set[int]:
 def train_with_checkpoints(
     classifier: LinearClassifier, X: ArrayLike, y: ArrayLike, X_validation: ArrayLike, y_validation: ArrayLike
 ) -> Iterator[Checkpoint]:
-    """Run classifier.train(X, y), pausing at each checkpoint. The last one holds the finished model.
+    """Train as classifier.train does, pausing at each checkpoint. The last holds the finished model.
 
     Nothing runs between checkpoints unless the next is asked for, and the classifier is left as it is.
     """
-    train, train_labels = _fair_sample(np.asarray(X), np.asarray(y))
-    validation, validation_labels = _fair_sample(np.asarray(X_validation), np.asarray(y_validation))
+    train, train_labels = _fair_sample(X, y)
+    validation, validation_labels = _fair_sample(X_validation, y_validation)
     for progress in classifier.steps(X, y):
         if progress.step not in checkpoint_steps(progress.steps):
             continue
@@ -62,7 +63,8 @@ def train_with_checkpoints(
         )
 
 
-def _fair_sample(examples: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _fair_sample(X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     """A fixed random choice, which is fair even when the examples are sorted by class."""
+    examples, labels = as_labelled(X, y)
     rows = np.random.default_rng(0).permutation(len(examples))[:MEASURED_EXAMPLES]
     return examples[rows], labels[rows]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .descent import descend, shuffled_batches
+from .linear_checks import as_labelled, check_amount, check_whole
 from .linear_model import LinearModel
 from .losses import LOSSES, Loss, linear_scores
 from .scaling import centre_and_scale
@@ -52,7 +53,8 @@ class LinearClassifier:
 
     loss is "softmax" or "svm". step_size and regularization apply to examples that are centred and
     scaled to a length of about 1, so the same values suit images and points in any units. Settings
-    left out get a value that suits the loss and the number of examples.
+    left out get a value that suits the loss and the number of examples. Training sets `model`, a
+    LinearModel, to which scores, predict, templates and contributions are handed on.
     """
 
     def __init__(
@@ -63,20 +65,28 @@ class LinearClassifier:
         epochs: int | None = None,
         seed: int = 0,
     ) -> None:
+        if loss not in tuple(LOSSES):
+            raise ValueError(f"loss must be {' or '.join(map(repr, LOSSES))}, not {loss!r}.")
         self.loss, self.epochs, self.seed = loss, epochs, seed
         self.step_size = DEFAULT_STEP_SIZE[loss] if step_size is None else step_size
         self.regularization = DEFAULT_REGULARIZATION[loss] if regularization is None else regularization
+        check_amount("step_size", self.step_size, zero_allowed=False)
+        check_amount("regularization", self.regularization, zero_allowed=True)
+        check_whole("seed", seed, least=0)
+        if epochs is not None:
+            check_whole("epochs", epochs, least=1)
         self._model: LinearModel | None = None
 
     def train(self, X: ArrayLike, y: ArrayLike) -> Self:
         """X: (N, ...) of any real dtype, such as raw images or points; y: (N,) integers or strings."""
-        *_, finished = self.steps(X, y)
-        self._model = finished.snapshot()
+        for progress in self.steps(X, y):
+            if progress.step == progress.steps:
+                self._model = progress.snapshot()
         return self
 
     def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Progress]:
         """Train one step at a time, from step 0, leaving this classifier as it is."""
-        examples = np.asarray(X)
+        examples, y = as_labelled(X, y)
         classes, labels = np.unique(y, return_inverse=True)
         mean, scale = centre_and_scale(examples)
         # float32 is twice as fast and ample for pixels; coordinates may lie far from 0 and need float64.

@@ -1,5 +1,6 @@
 """f(x) = W(x - mean) + b with its numbers fixed: what training produces and a weights file holds."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Self
@@ -7,6 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .linear_checks import as_numbers
 from .losses import linear_scores
 
 CHUNK_VALUES = 400_000  # converted to float at a time, so memory stays small however many examples come
@@ -23,7 +25,10 @@ class LinearModel:
 
     def __post_init__(self) -> None:
         for field in fields(self):
-            array = np.array(getattr(self, field.name), dtype=None if field.name == "classes" else float)
+            given = getattr(self, field.name)
+            array = (
+                np.array(given) if field.name == "classes" else as_numbers(given, field.name).astype(float)
+            )
             array.flags.writeable = False
             object.__setattr__(self, field.name, array)
         count = self.classes.size
@@ -33,8 +38,6 @@ class LinearModel:
                 f"{count} classes and examples of {self.mean.size} values need weights of shape "
                 f"{(count, self.mean.size)} and a bias of shape {(count,)}, not {shapes[0]} and {shapes[1]}."
             )
-        if not all(np.isfinite(array).all() for array in (self.weights, self.bias, self.mean)):
-            raise ValueError("The weights, bias and mean must be finite numbers, with no NaN or infinity.")
 
     def to_arrays(self) -> dict[str, np.ndarray]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -72,9 +75,15 @@ class LinearModel:
 
         For a row of a table, the result is (classes, D).
         """
-        products = self.weights * (self._rows([image]) - self.mean.ravel())
+        products = self.weights * (self._rows(np.asarray(image)[None]) - self.mean.ravel())
         products = products.reshape(-1, *self.mean.shape)
         return products.sum(axis=-1) if self.mean.ndim == 3 else products
 
     def _rows(self, Q: ArrayLike) -> np.ndarray:
-        return np.asarray(Q).reshape(-1, self.mean.size)
+        queries = as_numbers(Q, "Q")
+        if queries.ndim == 0 or math.prod(queries.shape[1:]) != self.mean.size:
+            raise ValueError(
+                f"Training examples had shape {self.mean.shape} ({self.mean.size:,} values), "
+                f"but these have shape {queries.shape[1:]}. To score a single example, pass [example]."
+            )
+        return queries.reshape(-1, self.mean.size)
