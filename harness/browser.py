@@ -107,6 +107,11 @@ class Tab:
         self.page.get_by_role("button", name=label, exact=True).click()
         return self.settle()
 
+    def close_dialog(self) -> Self:
+        self.page.get_by_role("dialog").get_by_role("button", name="Close").click()
+        self.page.get_by_role("dialog").wait_for(state="detached")
+        return self.settle()
+
     def choose(self, name: str, value: str | float) -> Self:
         """Work the control for a setting: a tab, segment, list, slider, switch or number box."""
         self.page.evaluate(OPERATE, [name, value])

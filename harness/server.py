@@ -37,13 +37,14 @@ class Server:
         cifar_dir: Path | str | None = None,
         environment: Mapping[str, str] | None = None,
         command: Sequence[str] = (sys.executable, "-m", "streamlit", "run", str(ROOT / "streamlit_app.py")),
+        flags: Sequence[str] = (),
     ) -> None:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._home = tempfile.TemporaryDirectory()
         self._log = Path(self._home.name, "server.log")
         self._log.touch()
-        self._command = [*command, f"--server.port={self.port}", "--server.headless=true"]
+        self._command = [*command, *flags, f"--server.port={self.port}", "--server.headless=true"]
         self._environment = {
             **os.environ,
             "HOME": self._home.name,

@@ -65,13 +65,16 @@ class Visitor:
     def press(self, button: str) -> Self:
         return self.send("press", name=button)
 
-    def settle(self, seconds: float = 120) -> Self:
-        """Wait until background work and animations have ended."""
+    def wait(self, seconds: float) -> Self:
+        """Until background work and animations have ended, or for that long."""
         deadline = time.monotonic() + seconds
-        while self.stage.poll_ms is not None:
-            assert time.monotonic() < deadline, "The page never came to rest."
+        while self.stage.poll_ms is not None and time.monotonic() < deadline:
             time.sleep(self.stage.poll_ms / 1000)
             self._run()
+        return self
+
+    def settle(self, seconds: float = 120) -> Self:
+        assert self.wait(seconds).stage.poll_ms is None, "The page never came to rest."
         return self
 
     def _run(self) -> Self:

@@ -98,7 +98,8 @@ function repaint() {
     for (const board of boards) board.paint();
     // For tests and benchmarks: what is on screen, and whether more is on its way.
     const sized = boards.every(({ canvas }) => canvas.hasAttribute("width"));
-    setData(root, { page: frame.page, shown: frame.answers, busy: !isIdle() || frame.poll !== null || !sized });
+    const working = frame.poll !== null;
+    setData(root, { page: frame.page, shown: frame.answers, working, busy: working || !isIdle() || !sized });
   });
 }
 

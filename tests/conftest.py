@@ -7,6 +7,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--walk-seed", default="0", help="take another random walk over the controls")
+
+
 @pytest.fixture(scope="session")
 def cifar_dir():
     from sources.cifar10 import find_cifar10

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from ui.scenes import MAX_FILE_BYTES, MAX_SCENES, Scene, SceneError, read_scenes, write_scenes
+from ui.scenes import MAX_FILE_BYTES, MAX_SCENES, Scene, SceneError, Setup, read_scenes, write_scenes
 
 
 @cache
@@ -26,6 +26,30 @@ class Lecture:
             raise SceneError(f"A lecture holds at most {MAX_SCENES} scenes and {MAX_FILE_BYTES // 10**6} MB.")
         self.scenes, self.step = tuple(scenes), None
         self.revision = "" if self.scenes == built_in_scenes() else secrets.token_hex(4)
+
+    def insert(self, scene: Scene) -> None:
+        """Put a scene after the current one, or else last, and make it current."""
+        at = len(self.scenes) if self.step is None else self.step // 2 + 1
+        self.use([*self.scenes[:at], scene, *self.scenes[at:]])
+        self.step = 2 * at
+
+    def remove(self, at: int) -> None:
+        self.use([*self.scenes[:at], *self.scenes[at + 1 :]])
+
+    def swap(self, at: int) -> None:
+        """Exchange a scene with the one after it."""
+        self.use([*self.scenes[:at], *reversed(self.scenes[at : at + 2]), *self.scenes[at + 2 :]])
+
+    def reveal_with(self, view: Setup) -> None:
+        """Make the current scene's reveal whatever differs between it and the view."""
+        scene, at = self.scene, (self.step or 0) // 2
+        if scene is not None:
+            reveal = Setup(
+                settings={name: v for name, v in view.settings.items() if scene.settings.get(name) != v},
+                boards={name: board for name, board in view.boards.items() if scene.boards.get(name) != board},
+            )
+            self.use([*self.scenes[:at], scene.model_copy(update={"reveal": reveal}), *self.scenes[at + 1 :]])
+            self.step = 2 * at + 1
 
     @property
     def steps(self) -> list[int]:

@@ -30,14 +30,14 @@ class ClassStyle:
 
 # Neighbors in this list differ in lightness as well as hue, so they stay apart without colour vision.
 CLASS_STYLES = (
-    ClassStyle("blue", "#1f6fd0", "circle", _polygon(20, 1)),
-    ClassStyle("red", "#d6381c", "square", _polygon(4, 1.25, turn=0.5)),
-    ClassStyle("green", "#12a583", "triangle-up", _polygon(3, 1.35)),
-    ClassStyle("yellow", "#f2b701", "diamond", _polygon(4, 1.25)),
+    ClassStyle("blue", "#1f6fd3", "circle", _polygon(20, 1)),
+    ClassStyle("red", "#d7381c", "square", _polygon(4, 1.25, turn=0.5)),
+    ClassStyle("green", "#12a371", "triangle-up", _polygon(3, 1.35)),
+    ClassStyle("yellow", "#f1c201", "diamond", _polygon(4, 1.25)),
     ClassStyle("purple", "#6a2c91", "star", _polygon(10, 1.4, dent=0.52)),
-    ClassStyle("sky", "#62c4f5", "triangle-down", _polygon(3, 1.35, turn=0.5)),
-    ClassStyle("pink", "#f5a3b8", "cross", _cross(0)),
-    ClassStyle("brown", "#6f4020", "pentagon", _polygon(5, 1.15)),
+    ClassStyle("sky", "#62c9fb", "triangle-down", _polygon(3, 1.35, turn=0.5)),
+    ClassStyle("pink", "#f590b9", "cross", _cross(0)),
+    ClassStyle("brown", "#6e3b20", "pentagon", _polygon(5, 1.15)),
     ClassStyle("lime", "#cfe67e", "x", _cross(np.pi / 4)),
     ClassStyle("grey", "#5f6b7a", "hexagon", _polygon(6, 1.1)),
 )

@@ -79,10 +79,9 @@ def fitting_bounds(xy: np.ndarray) -> Bounds:
     low, high = xy.min(axis=0), xy.max(axis=0)
     centre = (low + high) / 2
     shape = np.array([BOARD_ASPECT, 1])
-    reach = np.maximum((high - low) * 0.6, np.abs(centre) * 1e-9) / shape
-    reach = np.where(
-        high > low, reach, max(reach.max(), 1e-9) if (high > low).any() else np.maximum(reach, 1)
-    )
+    reach = (high - low) * 0.6 / shape
+    reach = np.where(reach > 0, reach, reach.max() or 1)  # a constant feature takes the other's scale
+    reach = np.maximum(reach, np.abs(centre) * 1e-9 + 1e-90)  # leave floating point room for pixels
     if reach.max() < 4 * reach.min():
         reach[:] = reach.max()
     (xmin, ymin), (xmax, ymax) = (centre - reach * shape).tolist(), (centre + reach * shape).tolist()

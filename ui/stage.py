@@ -15,6 +15,7 @@ from ui.board import Board
 from ui.controls import Controls
 from ui.markup import Content, html, progress_bar, tag
 from ui.point_set import PointSet
+from ui.scenes import Scene
 from ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -117,6 +118,12 @@ class Stage(Controls):
 
     def export(self, label: str, file_name: str, make: Callable[[], bytes]) -> None:
         self.exports.append(Export(label, file_name, make))
+
+    def scene(self) -> Scene:
+        """What is on screen. Defaults are written out, so that it opens the same if they ever change."""
+        scene = self.workspace.scene(self.page, [self.points_in_view] if self.points_in_view else [])
+        shown = {name: value for name, value in self.values.items() if name not in ("tool", "pen")}
+        return Scene(page=scene.page, settings={**scene.settings, **shown}, boards=scene.boards)
 
     def again(self, milliseconds: int = 0) -> None:
         """Run the experiment again this soon after its picture is painted: an animation or a progress bar."""

@@ -3,12 +3,11 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
-import numpy as np
 from pydantic import ValidationError
 
 from sources.image_set import ImageSet
+from sources.photos import Photo
 from ui.jobs import Job
 from ui.lecture import Lecture
 from ui.lessons import FIRST_BOARD, HOME, LESSONS
@@ -19,12 +18,6 @@ from ui.scenes import Scene, SceneError, Setup, StoredPoints, Value, read_link, 
 
 # These follow the visitor from page to page, and undo leaves them alone.
 PREFERENCES = frozenset({"tool", "pen", "images"})
-
-
-@dataclass(frozen=True, eq=False)
-class Photo:
-    preview: np.ndarray
-    image: np.ndarray  # 32x32
 
 
 class Workspace:
@@ -89,6 +82,16 @@ class Workspace:
         self.page(scene.page).begin_step()
         self._load(scene)
         self.destination = scene.page
+
+    def open_file(self, scenes: list[Scene]) -> None:
+        """Show a lone scene; start a lecture. A visitor's own lecture is added to, never replaced."""
+        first = scenes[0]
+        if len(scenes) == 1 and not (first.title or first.question or first.asks):
+            return self.open(first)
+        own = self.lecture.scenes if self.lecture.revision else ()
+        own = () if list(own) == scenes else own
+        self.lecture.use([*own, *scenes])
+        self.go_to_step(2 * len(own))
 
     def go_to_step(self, step: int) -> None:
         revealing = step % 2 == 1 and self.lecture.step == step - 1

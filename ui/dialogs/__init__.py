@@ -1,1 +1,20 @@
-def open_dialog(name, stage): ...
+"""Dialogs, made of Streamlit's own widgets. A button on the stage opens one by name."""
+
+import streamlit as st
+
+from ui.stage import Stage
+
+
+def open_dialog(name: str, stage: Stage) -> None:
+    # Imported here, so that the first page does not wait for the file readers.
+    from ui.dialogs import own_data, own_lecture, share
+
+    dialogs = {
+        "data": ("Your data", own_data.any_data),
+        "photo": ("Your photo", own_data.photo),
+        "share": ("Share", share.share),
+        "lecture": ("Lecture", own_lecture.lecture),
+    }
+    if name in dialogs:
+        title, content = dialogs[name]
+        st.dialog(title, width="large" if name == "lecture" else "medium", on_dismiss="rerun")(content)(stage)

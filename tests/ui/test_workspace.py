@@ -1,0 +1,81 @@
+import pytest
+
+from ui.lecture import built_in_scenes
+from ui.point_set import PointSet
+from ui.scenes import MAX_SETTINGS, Scene
+from ui.workspace import Workspace
+
+PAGE = "nearest-neighbors"
+
+
+@pytest.fixture
+def workspace():
+    workspace = Workspace()
+    workspace.page(PAGE).put("main", PointSet.blank())
+    return workspace
+
+
+def deliver(workspace, *events, **fields):
+    numbered = [{"seq": seq, "page": PAGE, **event} for seq, event in enumerate(events, start=1)]
+    workspace.receive({"session": workspace.session, "events": numbered, **fields}, PAGE)
+    return len(workspace.page(PAGE).now.boards["main"])
+
+
+ADD = {"type": "add", "board": "main", "at": [[0, 0]]}
+
+
+def test_events_sent_twice_apply_once(workspace):
+    assert deliver(workspace, ADD, ADD) == 2
+    assert deliver(workspace, ADD, ADD, ADD) == 3
+
+
+def test_a_click_after_a_button_waits_until_the_page_has_acted_on_the_button(workspace):
+    events = ADD, {"type": "press", "name": "clear"}, ADD
+    assert (deliver(workspace, *events), workspace.pressed) == (1, "clear")
+    assert deliver(workspace, *events) == 2
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"size": [100_000, 100_000]},
+        {"size": [0, 0]},
+        {"session": "another"},
+        {"events": [{"seq": 1, "page": PAGE, **ADD, "at": [[float("nan"), 0]]}]},
+        {"events": [{"seq": 1, "page": PAGE, **ADD, "label": 10}]},
+        {"events": [{"seq": 1, "page": PAGE, **ADD, "board": "../x"}]},
+        {"events": [{"seq": 1, "page": "../x", **ADD}]},
+        {"events": [{"seq": seq, "page": PAGE, **ADD} for seq in range(1000)]},
+    ],
+)
+def test_a_message_out_of_bounds_changes_nothing(workspace, message):
+    assert deliver(workspace, ADD, **message) == 0
+    assert max(workspace.message.size) < 1000
+
+
+def test_invented_settings_do_not_pile_up(workspace):
+    for batch in range(9):
+        workspace.set(PAGE, {f"{batch} {n}": n for n in range(100)})
+    assert len(workspace.scene(PAGE).settings) <= MAX_SETTINGS
+
+
+def test_opening_a_lecture_replaces_the_built_in_one_but_adds_to_ones_own(workspace):
+    first, second = (Scene(page=PAGE, title=title) for title in "ab")
+    workspace.open_file([first])
+    workspace.open_file([second, first])
+    assert workspace.lecture.scenes == (first, second, first)
+    assert workspace.lecture.scene is second
+    assert Workspace().lecture.scenes == built_in_scenes()
+
+
+def test_scenes_can_be_arranged_and_given_a_reveal(workspace):
+    a, b, c = (Scene(page=PAGE, title=title, settings={"k": 1, "metric": "l1"}) for title in "abc")
+    lecture = workspace.lecture
+    lecture.use([a, b])
+    lecture.insert(c)
+    lecture.reveal_with(Scene(page=PAGE, settings={"k": 5, "metric": "l1"}))
+    lecture.swap(1)
+    lecture.remove(0)
+    assert [scene.title for scene in lecture.scenes] == ["c", "b"]
+    assert lecture.scenes[0].reveal.settings == {"k": 5}
+    assert lecture.steps == [0, 1, 2]
