@@ -1,20 +1,24 @@
 """The class that k-NN gives to every pixel of a picture of the plane."""
 
+from numbers import Integral
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .distances import DISTANCES, nearest_first, rounding_slack
-from .voting import outright_winner
+from .distances import DISTANCES
+from .region_plane import Plane
+from .region_tiles import RegionPainter
+from .voting import TIED
 
 Bounds = tuple[float, float, float, float]
+
+MOST_PIXELS_A_SIDE = 8192
+LARGEST_NUMBER = 1e60  # a coordinate times a transform's entry can then be squared without overflow
 
 
 def pixel_centres(bounds: Bounds, size: tuple[int, int]) -> np.ndarray:
     """(height, width, 2) coordinates, row 0 at the top."""
-    (xmin, xmax, ymin, ymax), (width, height) = bounds, size
-    xs = xmin + (np.arange(width) + 0.5) * (xmax - xmin) / width
-    ys = ymax - (np.arange(height) + 0.5) * (ymax - ymin) / height
-    return np.stack(np.meshgrid(xs, ys), axis=-1)
+    return np.stack(np.meshgrid(*_pixel_axes(bounds, size)), axis=-1)
 
 
 def knn_regions(
@@ -29,49 +33,84 @@ def knn_regions(
 ) -> np.ndarray:
     """(height, width) class numbers at pixel centres, row 0 at the top; -1 where the vote is tied.
 
+    points: (N, 2). labels: (N,) whole numbers from 0. bounds: (xmin, xmax, ymin, ymax). size: (width,
+    height). The result has the smallest signed integer type that holds the labels.
+
     transform is a 2x2 matrix M: distances are then measured between M @ pixel and M @ point,
     which is how rotated axes or other units change the picture.
     """
-    matrix = np.eye(2) if transform is None else np.asarray(transform, dtype=float)
-    points, labels = np.asarray(points) @ matrix.T, np.asarray(labels)
-    if not 1 <= k <= len(points):
-        raise ValueError(f"k must be from 1 to the number of points, {len(points)}, but it is {k}.")
-    (xmin, xmax, ymin, ymax), (width, height) = bounds, size
-    distance, classes = DISTANCES[metric], labels.max() + 1
-    step = np.array([(xmax - xmin) / width, (ymin - ymax) / height])
-    reach = distance(step * [[1, 1], [1, -1]] @ matrix.T, np.zeros(2)).max()
-    padded, labels = np.vstack([points, [np.inf, np.inf]]), np.append(labels, 0)
-    side = 64
-    grid = np.zeros((-(-height // side), -(-width // side)), np.min_scalar_type(-classes))
-    cells = np.argwhere(grid == 0)[:, ::-1]
-    near = np.tile(np.arange(len(points)), (len(cells), 1))
-    votes = np.zeros((len(cells), classes), int)
-    while len(cells):
-        centres = ((cells + 0.5) * side * step + (xmin, ymax)) @ matrix.T
-        d, rows = distance(centres[:, None], padded[near]), np.arange(len(cells))
-        need = k - votes.sum(axis=1)
-        if side == 1:
-            rank = nearest_first(centres, np.minimum(d, 1e300)).argsort(axis=1)
-            sure = rank < need[:, None]
-            maybe = np.zeros_like(sure)
-        else:
-            kth = np.sort(d, axis=1)[rows, need - 1][:, None]
-            margin = reach * (side - 1) + len(points) * rounding_slack(centres, kth)
-            sure = d < kth - margin
-            maybe = (d <= kth + margin) & ~sure
-        slots = labels[near] + classes * rows[:, None]
-        votes += np.bincount(slots[sure], minlength=votes.size).reshape(votes.shape)
-        possible = np.bincount(slots[maybe], minlength=votes.size).reshape(votes.shape)
-        need = (k - votes.sum(axis=1))[:, None]
-        least = votes + np.maximum(0, need - (possible.sum(axis=1, keepdims=True) - possible))
-        most = votes + np.minimum(possible, need)
-        grid[cells[:, 1], cells[:, 0]] = outright_winner(least)
-        if side == 1:
-            break
-        contenders = (most >= least.max(axis=1, keepdims=True)).sum(axis=1)
-        split = (contenders > 1) & (least != most).any(axis=1)
-        near = np.sort(np.where(maybe, near, len(points))[split], axis=1)
-        near = near[:, : maybe[split].sum(axis=1).max(initial=0)].repeat(4, axis=0)
-        cells = (2 * cells[split, None] + [[0, 0], [0, 1], [1, 0], [1, 1]]).reshape(-1, 2)
-        votes, grid, side = votes[split].repeat(4, axis=0), grid.repeat(2, 0).repeat(2, 1), side // 2
-    return grid.repeat(side, 0).repeat(side, 1)[:height, :width]
+    points = _checked_points(points)
+    present, classes = np.unique(_checked_labels(labels, len(points)), return_inverse=True)
+    if not isinstance(k, Integral) or k < 1:
+        raise ValueError(f"k must be a whole number of at least 1, but it is {k!r}.")
+    if k > len(points):
+        raise ValueError(f"k is {k}, but the number of points is only {len(points)}. Lower k or add points.")
+    if not isinstance(metric, str) or metric not in DISTANCES:
+        raise ValueError(f"metric must be one of {list(DISTANCES)}, but it is {metric!r}.")
+
+    plane = Plane(points, int(k), metric, *_pixel_axes(bounds, size), _checked_matrix(transform, metric))
+    return RegionPainter(plane, classes, present, int(k)).paint()
+
+
+def _pixel_axes(bounds: Bounds, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
+    edges = _numbers(bounds, "bounds")
+    if edges.shape != (4,) or edges[0] >= edges[1] or edges[2] >= edges[3]:
+        raise ValueError(
+            f"bounds must be (xmin, xmax, ymin, ymax) with each min below its max, but they are {bounds!r}."
+        )
+    if np.shape(size) != (2,) or not all(
+        isinstance(length, Integral) and 1 <= length <= MOST_PIXELS_A_SIDE for length in size
+    ):
+        raise ValueError(
+            f"size must be (width, height), whole numbers from 1 to {MOST_PIXELS_A_SIDE}, but it is {size!r}."
+        )
+    (xmin, xmax, ymin, ymax), (width, height) = edges, size
+    xs = xmin + (np.arange(width) + 0.5) * (xmax - xmin) / width
+    ys = ymax - (np.arange(height) + 0.5) * (ymax - ymin) / height
+    return xs, ys
+
+
+def _checked_points(points: ArrayLike) -> np.ndarray:
+    points = _numbers(points, "points")
+    if points.size == 0:
+        raise ValueError("There are no points. Add at least one.")
+    if points.shape[1:] != (2,):
+        raise ValueError(f"points must have shape (N, 2), an x and a y a row, but it is {points.shape}.")
+    return points
+
+
+def _checked_labels(labels: ArrayLike, point_count: int) -> np.ndarray:
+    labels = np.asarray(labels)
+    if labels.shape != (point_count,):
+        raise ValueError(f"{point_count} points need {point_count} labels, but the shape is {labels.shape}.")
+    if labels.dtype.kind not in "biuf":
+        raise ValueError("labels must be whole numbers from 0. Number the classes 0, 1, 2 and so on.")
+    numbers = labels.astype(float)
+    wrong = ~((numbers >= 0) & (numbers < 2**63) & (numbers == np.floor(numbers)))
+    if wrong.any():
+        raise ValueError(f"labels must be whole numbers from 0, but one is {labels[wrong][0]}.")
+    return labels.astype(np.min_scalar_type(TIED - int(labels.max())))
+
+
+def _checked_matrix(transform: ArrayLike | None, metric: str) -> np.ndarray:
+    if transform is None:
+        return np.eye(2)
+    matrix = _numbers(transform, "transform")
+    if matrix.shape != (2, 2):
+        raise ValueError(f"transform must be a 2x2 matrix, but its shape is {matrix.shape}.")
+    # A rotation or reflection changes no L2 distance, so applying it could only add rounding.
+    keeps_distances = metric == "l2" and np.abs(matrix.T @ matrix - np.eye(2)).max() < 1e-14
+    return np.eye(2) if keeps_distances else matrix
+
+
+def _numbers(values: ArrayLike, name: str) -> np.ndarray:
+    try:
+        numbers = np.asarray(values).astype(float, casting="same_kind")
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold only real numbers, in rows of equal length.") from error
+    wrong = ~(np.abs(numbers) <= LARGEST_NUMBER)
+    if wrong.any():
+        raise ValueError(
+            f"{name} must hold finite numbers within ±{LARGEST_NUMBER:g}, but one is {numbers[wrong][0]}."
+        )
+    return numbers

@@ -1,0 +1,128 @@
+"""Distances from the pixels of a picture to labelled points, and bounds on them over whole tiles.
+
+A score stands in for a distance: it is the L1 distance or the squared L2 distance, less that of a
+pivot which all of a tile's candidates share. Scores put the candidates in the same order as distances
+do, are a sum of one term for each axis, and vary far less across a tile.
+
+Arrays are laid out as (candidates, rows, columns, tiles), so that numpy's inner loops are long.
+"""
+
+import numpy as np
+
+from .distances import DISTANCES, rounding_slack
+
+AXIS_TERMS: dict[str, np.ufunc] = {"l1": np.absolute, "l2": np.square}
+UNDERFLOW = 1e-150  # the square of a shorter distance loses its digits
+
+Span = tuple[np.ndarray, np.ndarray]  # the lowest and the highest value
+
+
+class Plane:
+    """Pixel centres xs and ys, and points, all measured after multiplication by a 2x2 matrix."""
+
+    def __init__(
+        self, points: np.ndarray, k: int, metric: str, xs: np.ndarray, ys: np.ndarray, matrix: np.ndarray
+    ) -> None:
+        self.xs, self.ys, self.matrix, self.metric = xs, ys, matrix, metric
+        self.distance, self.term = DISTANCES[metric], AXIS_TERMS[metric]
+        self.upright = (matrix != 0).tolist() in ([[1, 0], [0, 1]], [[0, 1], [1, 0]])
+        self.points = points @ matrix.T
+        # Short lists of candidates are padded with one more point, at NaN: it neither wins nor loses.
+        self.padding = len(points)
+        self.coordinates = np.vstack([self.points, [np.nan, np.nan]]).T.copy()
+
+        corners = np.array([[x, y] for x in xs[[0, -1]] for y in ys[[0, -1]]])
+        size = (np.abs(corners) @ np.abs(matrix).T).max(axis=0)
+        corners = corners @ matrix.T
+        kth = np.partition(self.distance(self.points, corners[0]), k - 1)[k - 1]
+        reach = kth + self.distance(corners[:, None], corners).max()  # no pixel's neighbors lie farther
+        # Equal distances can form a chain, each within rounding of the next, as long as there are points.
+        self.blur = (len(points) + 4) * rounding_slack(size, reach).item() + UNDERFLOW
+        self.margin = self.term(reach + self.blur) - self.term(reach)  # the same, as a score
+
+        diagonals = np.sort(self.points @ [[1, 1], [1, -1]], axis=0)
+        self.may_have_twins = bool((np.diff(diagonals, axis=0) <= self.blur).any())
+
+    def pixels(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """(P,) rows and columns -> (P, 2) positions."""
+        return (
+            np.column_stack([self.xs.take(columns, mode="clip"), self.ys.take(rows, mode="clip")])
+            @ self.matrix.T
+        )
+
+    def boxes(self, rows: np.ndarray, columns: np.ndarray, side: int) -> list[Span]:
+        """For each axis, the span of the squares of pixels that start at these rows and columns."""
+        x_ends = [self.xs.take(columns + step, mode="clip") for step in (0, side - 1)]
+        y_ends = [self.ys.take(rows + step, mode="clip") for step in (side - 1, 0)]
+        return [
+            (
+                self._combine(a, x_ends[int(a < 0)], b, y_ends[int(b < 0)]),
+                self._combine(a, x_ends[int(a >= 0)], b, y_ends[int(b >= 0)]),
+            )
+            for a, b in self.matrix
+        ]
+
+    def score_bounds(self, candidates: np.ndarray, boxes: list[Span]) -> Span:
+        """Bounds on each candidate's score anywhere in each box, rounding included.
+
+        Along one axis a score only rises or only falls, so its extremes lie at the box's two ends.
+        """
+        lows, highs = [], []
+        for along, (start, end) in zip(self._positions(candidates), boxes, strict=True):
+            pivot = _pivot(along, (start + end) / 2)
+            at_start, at_end = self._score(start, along, pivot), self._score(end, along, pivot)
+            lows.append(np.minimum(at_start, at_end))
+            highs.append(np.maximum(at_start, at_end, out=at_end))
+        highs[0] += self.margin
+        return lows[0] + lows[1], highs[0] + highs[1]
+
+    def pixel_score_bounds(self, candidates: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> Span:
+        """Bounds on each candidate's score at single pixels. They are float32, which is twice as quick."""
+        x, y = self.xs.take(columns, mode="clip"), self.ys.take(rows, mode="clip")
+        terms = []
+        for along, (a, b) in zip(self._positions(candidates), self.matrix, strict=True):
+            pixels = self._combine(a, x, b, y)
+            terms.append(self._score(pixels, along, _pivot(along, pixels[0, 0])))
+        unit = self.margin + max(np.fmax.reduce(np.abs(term), axis=None) for term in terms)
+        first, second = ((term * (1 / unit)).astype(np.float32) for term in terms)
+        scores = first + second
+        return scores, scores + np.float32(self.margin / unit + 4 * np.finfo(np.float32).eps)
+
+    def twins(self, candidates: np.ndarray, models: np.ndarray, boxes: list[Span]) -> np.ndarray:
+        """Which candidates are just as far as the box's model point from every pixel of the box.
+
+        Duplicates are. Under L1, so are points on a diagonal that the box faces from one side.
+        """
+        signed_gap = unsigned_gap = np.zeros(())
+        originals = self.coordinates.take(models, axis=1)
+        for along, model, (start, end) in zip(self._positions(candidates), originals, boxes, strict=True):
+            shift, side = along - model, np.zeros((), np.int8)
+            if self.metric == "l1":
+                before, after = start - self.blur, end + self.blur
+                side = np.subtract(
+                    (along < before) & (model < before), (along > after) & (model > after), dtype=np.int8
+                )
+            signed_gap = signed_gap + side * shift
+            unsigned_gap = unsigned_gap + (side == 0) * np.abs(shift)
+        least_slack = rounding_slack(np.moveaxis(originals, 0, -1), np.zeros(1))[..., 0]
+        return np.abs(signed_gap) + unsigned_gap <= least_slack / 2
+
+    def _combine(self, a: float, x: np.ndarray, b: float, y: np.ndarray) -> np.ndarray:
+        """a x + b y. An upright axis follows the columns or the rows, and is not spread over both."""
+        if self.upright:
+            return a * x if a else b * y
+        return a * x + b * y
+
+    def _positions(self, candidates: np.ndarray) -> np.ndarray:
+        return self.coordinates.take(candidates, axis=1)[:, :, None, None]
+
+    def _score(self, pixels: np.ndarray, along: np.ndarray, pivot: np.ndarray) -> np.ndarray:
+        score = pixels - along
+        self.term(score, out=score)
+        score -= self.term(pixels - pivot)
+        return score
+
+
+def _pivot(along: np.ndarray, centre: np.ndarray) -> np.ndarray:
+    """The spot among the candidates that is closest to the tile, where their scores vary least."""
+    return np.minimum(np.maximum(centre, np.fmin.reduce(along)), np.fmax.reduce(along))

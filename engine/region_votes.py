@@ -1,0 +1,80 @@
+"""Ranking and voting for many tiles or pixels at once.
+
+Candidates or classes run along the first axis, and counts are bytes where they fit: numpy then
+handles dozens of pixels in one instruction.
+"""
+
+import numpy as np
+
+from .distances import rounding_slack
+from .voting import TIED
+
+MOST_FOR_PAIRS = 32  # with more candidates, sorting them is quicker than comparing every pair
+
+
+def count(flags: np.ndarray, axis: int = 0) -> np.ndarray:
+    return np.add.reduce(flags.view(np.uint8), axis=axis, dtype=np.min_scalar_type(flags.shape[axis]))
+
+
+def surely_lowest(low: np.ndarray, high: np.ndarray, places: np.ndarray, entrants: np.ndarray) -> np.ndarray:
+    """Which scores, known only to lie from low to high, must take one of the lowest places.
+
+    low, high: (candidates, ..., tiles), padded with NaN; places < entrants: (tiles,).
+    """
+    if len(low) <= MOST_FOR_PAIRS:
+        return count(high < low[:, None]) >= (entrants - places).astype(np.uint8)
+    return high < _ranked(low, places)
+
+
+def nearest_candidates(
+    pixels: np.ndarray, distances: np.ndarray, places: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Which candidates nearest_first puts in the first places, and the pixels where that is in doubt.
+
+    Doubt remains when a distance is neither plainly equal to the last place's nor plainly different.
+    pixels: (P, 2); distances: (candidates, P), padded with NaN; places: (P,).
+    """
+    last = _ranked(distances, places - 1)
+    slack = rounding_slack(np.asfortranarray(pixels), last[:, None])[:, 0]
+    gaps = np.abs(distances - last)
+    equal = gaps <= slack / 2
+    nearer = (distances < last) & ~equal
+    chosen = nearer | equal & (running_count(equal) <= places - count(nearer))
+    return chosen, count(gaps <= 4 * slack) != count(equal)
+
+
+def running_count(flags: np.ndarray) -> np.ndarray:
+    totals = flags.astype(np.min_scalar_type(len(flags)))
+    step = 1
+    while step < len(totals):  # cumsum would go one element at a time
+        totals[step:] = totals[step:] + totals[:-step]
+        step *= 2
+    return totals
+
+
+def tally(members: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """(candidates, classes, ...) membership and (candidates, ...) choices -> (classes, ...) votes."""
+    return count(members & chosen[:, None])
+
+
+def winners(votes: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """The label of each outright_winner of (classes, ...) votes, found without its slow argmax."""
+    leaders = votes == votes.max(axis=0)
+    winner = (leaders.view(np.int8).T * labels).T.max(axis=0)
+    return winner | (count(leaders) > 1).view(np.int8) * TIED  # every bit of -1 is set
+
+
+def forecast(votes: np.ndarray, possible: np.ndarray, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each class's least votes once the places are filled, and whether another outcome is possible."""
+    rivals = possible.sum(axis=0, dtype=votes.dtype) - possible
+    least = votes + (np.maximum(places, rivals) - rivals)
+    most = votes + np.minimum(possible, places)
+    contenders = most >= least.max(axis=0)
+    return least, (count(contenders) > 1) & (contenders & (least != most)).any(axis=0)
+
+
+def _ranked(scores: np.ndarray, rank: np.ndarray) -> np.ndarray:
+    """The score at each tile's rank, counted from 0 along the first axis."""
+    ascending = np.moveaxis(scores, 0, -1).copy()
+    ascending.sort()
+    return ascending[..., np.arange(len(rank)), rank]
