@@ -35,10 +35,10 @@ class Plane:
         size = (np.abs(corners) @ np.abs(matrix).T).max(axis=0)
         corners = corners @ matrix.T
         kth = np.partition(self.distance(self.points, corners[0]), k - 1)[k - 1]
-        reach = kth + self.distance(corners[:, None], corners).max()  # no pixel's neighbors lie farther
+        self.reach = kth + self.distance(corners[:, None], corners).max()  # no neighbor lies farther
         # Equal distances can form a chain, each within rounding of the next, as long as there are points.
-        self.blur = (len(points) + 4) * rounding_slack(size, reach).item() + UNDERFLOW
-        self.margin = self.term(reach + self.blur) - self.term(reach)  # the same, as a score
+        self.blur = (len(points) + 4) * rounding_slack(size, self.reach).item() + UNDERFLOW
+        self.margin = self.term(self.reach + self.blur) - self.term(self.reach)  # the same, as a score
 
         diagonals = np.sort(self.points @ [[1, 1], [1, -1]], axis=0)
         self.may_have_twins = bool((np.diff(diagonals, axis=0) <= self.blur).any())
@@ -69,7 +69,7 @@ class Plane:
         """
         lows, highs = [], []
         for along, (start, end) in zip(self._positions(candidates), boxes, strict=True):
-            pivot = _pivot(along, (start + end) / 2)
+            pivot = self._pivot(along, start[0, 0])
             at_start, at_end = self._score(start, along, pivot), self._score(end, along, pivot)
             lows.append(np.minimum(at_start, at_end))
             highs.append(np.maximum(at_start, at_end, out=at_end))
@@ -82,7 +82,7 @@ class Plane:
         terms = []
         for along, (a, b) in zip(self._positions(candidates), self.matrix, strict=True):
             pixels = self._combine(a, x, b, y)
-            terms.append(self._score(pixels, along, _pivot(along, pixels[0, 0])))
+            terms.append(self._score(pixels, along, self._pivot(along, pixels[0, 0])))
         unit = self.margin + max(np.fmax.reduce(np.abs(term), axis=None) for term in terms)
         first, second = ((term * (1 / unit)).astype(np.float32) for term in terms)
         scores = first + second
@@ -116,13 +116,13 @@ class Plane:
     def _positions(self, candidates: np.ndarray) -> np.ndarray:
         return self.coordinates.take(candidates, axis=1)[:, :, None, None]
 
+    def _pivot(self, along: np.ndarray, pixel: np.ndarray) -> np.ndarray:
+        """The middle of the candidates, kept within reach so that an outlier cannot swamp their digits."""
+        middle = (np.fmin.reduce(along) + np.fmax.reduce(along)) / 2
+        return np.minimum(np.maximum(middle, pixel - self.reach), pixel + self.reach)
+
     def _score(self, pixels: np.ndarray, along: np.ndarray, pivot: np.ndarray) -> np.ndarray:
         score = pixels - along
         self.term(score, out=score)
         score -= self.term(pixels - pivot)
         return score
-
-
-def _pivot(along: np.ndarray, centre: np.ndarray) -> np.ndarray:
-    """The spot among the candidates that is closest to the tile, where their scores vary least."""
-    return np.minimum(np.maximum(centre, np.fmin.reduce(along)), np.fmax.reduce(along))

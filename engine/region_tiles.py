@@ -15,9 +15,9 @@ from .region_plane import Plane, Span
 from .region_votes import count, forecast, nearest_candidates, running_count, surely_lowest, tally, winners
 from .voting import count_votes
 
-SIDES = (512, 128, 32, 8, 1)  # in pixels; a tile of one size splits into tiles of the next
-BATCH = 150_000  # scores held at once, which bounds the memory and keeps the work in the cache
-BATCH_OVERHEAD = 20_000  # starting a batch takes as long as this many scores
+SIDES = (216, 54, 18, 6, 1)  # in pixels; a tile of one size splits into tiles of the next
+BATCH = 250_000  # scores held at once, which bounds the memory and keeps the work in the cache
+BATCH_OVERHEAD = 40_000  # starting a batch takes as long as this many scores
 
 
 @dataclass(frozen=True)
@@ -106,8 +106,8 @@ class RegionPainter:
         self._fill(tiles, side, winners(least, self.labels))
 
         unsettled &= (rows < self.height) & (columns < self.width)
-        row, column, tile = np.nonzero(unsettled)
         flat = np.flatnonzero(unsettled)
+        row, column, tile = np.unravel_index(flat, unsettled.shape)
         maybe, votes = (array.reshape(len(array), -1).take(flat, axis=1) for array in (maybe, votes))
         candidates = np.maximum(tiles.candidates.take(tile, axis=1), ~maybe * np.int32(self.plane.padding))
         candidates.sort(axis=0)

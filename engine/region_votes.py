@@ -9,7 +9,7 @@ import numpy as np
 from .distances import rounding_slack
 from .voting import TIED
 
-MOST_FOR_PAIRS = 32  # with more candidates, sorting them is quicker than comparing every pair
+MOST_FOR_PAIRS = 24  # with more candidates, sorting them is quicker than comparing every pair
 
 
 def count(flags: np.ndarray, axis: int = 0) -> np.ndarray:

@@ -13,6 +13,7 @@ from .voting import TIED
 Bounds = tuple[float, float, float, float]
 
 MOST_PIXELS_A_SIDE = 8192
+MOST_CLASSES = 256
 LARGEST_NUMBER = 1e60  # a coordinate times a transform's entry can then be squared without overflow
 
 
@@ -41,6 +42,8 @@ def knn_regions(
     """
     points = _checked_points(points)
     present, classes = np.unique(_checked_labels(labels, len(points)), return_inverse=True)
+    if len(present) > MOST_CLASSES:
+        raise ValueError(f"At most {MOST_CLASSES} classes can be drawn, but the labels name {len(present)}.")
     if not isinstance(k, Integral) or k < 1:
         raise ValueError(f"k must be a whole number of at least 1, but it is {k!r}.")
     if k > len(points):

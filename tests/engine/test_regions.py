@@ -121,7 +121,7 @@ def test_k_up_to_the_number_of_points(count, k, metric):
 
 @each_metric
 def test_every_point_in_a_class_of_its_own(metric):
-    assert_exact(scattered(np.random.default_rng(0), 300), np.arange(300), 1, metric, SQUARE, (30, 20))
+    assert_exact(scattered(np.random.default_rng(0), 256), np.arange(256), 1, metric, SQUARE, (30, 20))
 
 
 @each_metric
@@ -227,6 +227,7 @@ def test_memory_stays_bounded(layout):
         ({"labels": [0, 0.5, 1]}, "one is 0.5"),
         ({"labels": [0, np.nan, 1]}, "one is nan"),
         ({"labels": ["cat", "dog", "cat"]}, "Number the classes"),
+        ({"points": np.zeros((257, 2)), "labels": range(257)}, "256 classes.*257"),
         ({"metric": "cosine"}, "l1.*l2.*cosine"),
         ({"bounds": (1, 0, 0, 1)}, "min below its max"),
         ({"bounds": (0, 1, 1, 1)}, "min below its max"),
