@@ -1,9 +1,13 @@
 """Timing a job beside its peer, and printing the rows."""
 
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import median
+
+from sources import find_cifar10
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,10 @@ class Row:
         )
         times = [milliseconds(self.seconds), self.peer, milliseconds(self.peer_seconds)]
         return [self.job, *times, f"{ratio:.1f}x", verdict]
+
+
+def required_cifar10() -> Path:
+    return find_cifar10() or sys.exit("CIFAR-10 was not found: set CIFAR10_DIR or run `python run.py download`.")
 
 
 def milliseconds(seconds: float) -> str:

@@ -13,19 +13,16 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
 from engine import LinearClassifier
-from sources import ImageSet, find_cifar10, load_cifar10
+from sources import ImageSet, load_cifar10
 
-from .timing import Row, median_seconds, print_rows
+from .timing import Row, median_seconds, print_rows, required_cifar10
 
 GOAL = 0.40
 MOST_ITERATIONS = 60
 
 
 def rows() -> Iterator[Row]:
-    folder = find_cifar10()
-    if folder is None:
-        raise SystemExit("CIFAR-10 was not found: set CIFAR10_DIR or run `classifier-lab download`.")
-    data = load_cifar10(folder)
+    data = load_cifar10(required_cifar10())
     yield _row(data, 50_000, goal=GOAL, target=4)
     yield _row(data, 5_000)
 

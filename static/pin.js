@@ -1,7 +1,7 @@
 // A frozen copy of the picture, shown beside the live one to compare before and after.
 export function togglePin(grid, place) {
   if (place.firstChild) return unpin(grid, place);
-  const parts = [...grid.querySelectorAll(".picture, .stPlotlyChart")].filter((part) => part.offsetWidth);
+  const parts = [...grid.querySelectorAll(".boards, .figure, .stPlotlyChart")].filter((part) => part.offsetWidth);
   const copy = Object.assign(document.createElement("div"), { className: "copy", inert: true });
   const origin = parts.reduce(
     (corner, part) => corner.map((value, axis) => Math.min(value, part.getBoundingClientRect()[axis ? "y" : "x"])),
@@ -35,11 +35,12 @@ export function unpin(grid, place) {
 }
 
 function freeze(part) {
-  const wrapper = document.createElement("div");
+  // Boards and figures take their size from the picture around them, so the copy gets one that just fits.
+  const wrapper = part.closest(".picture")?.cloneNode() ?? document.createElement("div");
   // A chart refers to its clip paths by id, so the copy needs ids of its own.
   wrapper.innerHTML = part.outerHTML.replace(/( id="|url\((?:'|&quot;)?#)/g, "$1pinned-");
   const originals = part.querySelectorAll("canvas");
   wrapper.querySelectorAll("canvas").forEach((canvas, n) => canvas.getContext("2d").drawImage(originals[n], 0, 0));
   for (const element of wrapper.querySelectorAll("[data-testid]")) element.removeAttribute("data-testid");
-  return wrapper.firstChild;
+  return wrapper;
 }

@@ -30,6 +30,7 @@ export function update({ data, parentElement, setStateValue }) {
   const previousGrid = grid;
   grid = root.closest(".st-key-stage-grid") ?? grid;
   if (grid !== previousGrid || data.page !== frame.page) unpin(grid, pinned);
+  const newView = data.page !== frame?.page || data.values.view !== frame.values.view;
   frame = data;
   arrange();
   morph(top, data.top, isHeld);
@@ -37,6 +38,7 @@ export function update({ data, parentElement, setStateValue }) {
   morph(figures, data.figure, isHeld);
   morph(takeaway, data.takeaway, isHeld);
   showBoards();
+  if (data.keep) fitPanel(newView); // not during a drag
   if (exporting && isIdle()) finishExport();
   repaint();
 }
@@ -49,12 +51,22 @@ function setData(element, values) {
 }
 
 function arrange() {
-  const { wide, chart, share } = frame.layout;
+  const { chart, share } = frame.layout;
+  const wide = frame.layout.wide || (frame.boards.length === 1 && Boolean(pinned.firstChild));
   const alone = !frame.boards.length && !frame.figure;
   setData(grid, { wide, boards: frame.boards.length, chart: chart ? (alone ? "alone" : chart) : "none" });
   setData(picture, { boards: frame.boards.length, titled: frame.boards.some((board) => board.title) });
   grid.style.setProperty("--chart", `${(share ?? 0) * 100}fr`);
   grid.style.setProperty("--rest", `${(1 - (share ?? 0)) * 100}fr`);
+}
+
+/** The largest type at which the controls fit. Within one view it only shrinks, so it does not flicker. */
+function fitPanel(afresh) {
+  const largest = isPresenting() && grid.dataset.wide === "false" ? 1.12 : 1;
+  let fit = afresh ? largest : Number(panel.style.getPropertyValue("--fit"));
+  const overflows = () => panel.scrollHeight > panel.clientHeight || panel.scrollWidth > panel.clientWidth;
+  do panel.style.setProperty("--fit", fit);
+  while (grid.dataset.wide === "false" && !panel.querySelector("[open]") && overflows() && (fit -= 0.03) > 0.82);
 }
 
 function showBoards() {
@@ -110,12 +122,22 @@ function finishExport() {
 }
 
 activity.addEventListener("send", () => setData(root, { busy: true }));
+addEventListener("resize", () => frame && fitPanel(true));
+// The expander opens below the fold.
+addEventListener("click", ({ target }) => {
+  const depth = target.closest(".st-key-depth summary")?.parentElement;
+  if (depth) setTimeout(() => depth.scrollIntoView({ behavior: "smooth", block: "nearest" }), 600);
+});
 listenToControls(root);
 listenToKeys(root, {
-  pin: () => togglePin(grid, pinned),
+  pin() {
+    togglePin(grid, pinned);
+    arrange();
+  },
   present() {
     present(!isPresenting());
     showBoards();
+    fitPanel(true);
     repaint();
   },
   export() {

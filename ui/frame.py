@@ -2,6 +2,7 @@
 
 import inspect
 import logging
+import textwrap
 from collections.abc import Mapping
 from typing import cast
 
@@ -95,11 +96,10 @@ def _depth(stage: Stage) -> None:
     expander = st.expander("How it works", key="depth", type="compact", on_change="rerun")
     if not expander.open:
         return
-    explanation, code = expander.columns(2, gap="large")
+    explanation, code = expander.columns([2, 3], gap="medium")
     explanation.markdown(inspect.cleandoc(depth.prose))
     for formula in depth.formulas:
         explanation.latex(formula)
     if depth.source:
-        code.code(
-            "\n\n".join(inspect.cleandoc("\n" + inspect.getsource(function)) for function in depth.source)
-        )
+        sources = (textwrap.dedent(inspect.getsource(function)) for function in depth.source)
+        code.code("\n".join(sources), wrap_lines=True)

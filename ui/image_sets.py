@@ -37,14 +37,13 @@ def choose_images_or_weights(stage: Stage, weights_suffice: bool = True) -> Imag
     """As choose_images, but CIFAR-10 can be chosen where only its shipped weights are at hand: None."""
     if stage.pressed("download"):
         start_download()
-    if download.running:
         _damaged.clear()
     path = None if download.running else find_cifar10()
     present = path is not None and path not in _damaged
     own = stage.workspace.own_images
     options = {CIFAR: "CIFAR-10"} if present or weights_suffice else {}
     options |= {GENERATED: "Generated pictures"} | ({OWN: own.name} if own else {})
-    chosen = stage.select("images", "Images", options, help="The labelled pictures to learn from")
+    chosen = stage.select("images", "Images", options, help="The labeled pictures to learn from")
     if not present:
         _offer_download(stage, _damaged.get(path) if path else cifar10_dir_problem())
     if stage.stored("images") in {CIFAR, OWN} - options.keys():

@@ -22,7 +22,7 @@ MAX_NAME_LENGTH = 60
 MAX_FILES_LISTED = 200
 
 # Decoding can take hundreds of megabytes, so visitors take turns.
-_photo_turn, _zip_turn = threading.Lock(), threading.Lock()
+_file_turn, _zip_turn = threading.Lock(), threading.Lock()
 
 
 def any_data(stage: Stage) -> None:
@@ -35,27 +35,33 @@ def any_data(stage: Stage) -> None:
 
 def table(stage: Stage) -> None:
     help = "A row for each point, with two or more columns of numbers and one of labels (up to 10 classes)"
-    if raw := take(st.file_uploader("CSV or TSV file", max_upload_size=5, help=help)):
+    if (raw := take(st.file_uploader("CSV or TSV file", max_upload_size=5, help=help))) is not None:
         st.session_state.raw_table = raw
     st.text_area("Or paste it", key="pasted", placeholder="x,y,label\n1.5,2.0,cat", on_change=_use_pasted_text)
-    if not (raw := st.session_state.get("raw_table")):
+    if (raw := st.session_state.get("raw_table")) is None:
         return
     with refusals_shown():
-        usual = read_points(raw)
+        usual = _table(raw)
         features, labels = usual.feature_columns, usual.label_columns
         across, up, classes = st.columns(3)
         x = across.selectbox("Across", features, features.index(usual.axis_names[0]))
         y = up.selectbox("Up", features, features.index(usual.axis_names[1]))
         label = classes.selectbox("Label", labels, labels.index(usual.label_name))
-        chosen = usual if (x, y, label) == (*usual.axis_names, usual.label_name) else read_points(raw, x, y, label)
+        chosen = usual if (x, y, label) == (*usual.axis_names, usual.label_name) else _table(raw, x, y, label)
         say(_summary(chosen))
         if st.button("Show on the board", type="primary"):
             _show_table(stage, chosen)
             st.rerun()
 
 
+@st.cache_resource(scope="session", max_entries=4, show_spinner="Reading the table")
+def _table(raw: bytes, *columns: str) -> PointTable:
+    with _file_turn:
+        return read_points(raw, *columns)
+
+
 def _use_pasted_text() -> None:
-    st.session_state.raw_table = st.session_state.pasted.encode()
+    st.session_state.raw_table = st.session_state.pasted.encode() or None
 
 
 def _summary(table: PointTable) -> str:
@@ -91,7 +97,7 @@ def photo(stage: Stage) -> None:
     if st.toggle("Use the camera", help="Browsers allow the camera on localhost and over HTTPS"):
         file = st.camera_input("Camera", label_visibility="collapsed")
     if (raw := take(file)) is not None:
-        with refusals_shown(), st.spinner("Reading the photo"), _photo_turn:
+        with refusals_shown(), st.spinner("Reading the photo"), _file_turn:
             workspace.photo = read_photo_with_preview(raw)
     if workspace.photo is None:
         return

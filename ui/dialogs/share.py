@@ -19,7 +19,7 @@ def share(stage: Stage) -> None:
         )
     else:
         st.write("This link opens the page with these settings" + (" and points." if count else "."))
-        st.code(f"{st.context.url}{write_link(scene)}", language=None)
+        st.container(key="link").code(f"{st.context.url}{write_link(scene)}", language=None)
     if stage.values.get("images") == OWN or stage.values.get("image") == OWN_PHOTO:
         st.caption("Your own images stay with you: links and scene files do not contain them.")
 

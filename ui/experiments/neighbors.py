@@ -134,7 +134,7 @@ def distance_formula(a: np.ndarray, b: np.ndarray, metric: str) -> str:
 
 def choose_classifier(stage: Stage) -> Classifier:
     k, metric = choose_k(stage), choose_metric(stage)
-    points = choose_points(stage, BOARD)
+    points = choose_points(stage, BOARD, noise=0.5, seed=8)
     standardized = any(points.axis_names) and stage.toggle(
         "standardize", "Standardize the features", default=not points.equal_scale,
         help="Divide each feature by its standard deviation, so that its unit does not matter",

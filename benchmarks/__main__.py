@@ -1,0 +1,8 @@
+"""Every speed figure in docs/performance.md, from one run: python -m benchmarks"""
+
+from benchmarks import in_browser, regions, search, training
+from benchmarks.timing import print_rows
+
+for engine_benchmark in (regions, search, training):
+    print_rows(engine_benchmark.rows())
+in_browser.main()

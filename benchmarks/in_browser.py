@@ -1,0 +1,117 @@
+"""The app as a visitor feels it, timed inside Chromium: clicks, drags and every control."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser
+
+from benchmarks.timing import Row, milliseconds, print_rows, print_table, required_cifar10
+from harness.browser import OPERATE, Tab, chromium
+from harness.offered_controls import Event, offered_controls, offered_views
+from harness.server import Server
+from ui.lessons import LESSONS
+
+STOPWATCH = Path(__file__).with_name("stopwatch.js")
+CLICKS = [(0.2 + 0.05 * n, 0.3 + 0.04 * n) for n in range(9)]
+DRAGS: list[tuple[str, str, dict[str, str | int], int | None]] = [
+    ("nearest-neighbors", "regions", {"k": 7}, 30),
+    ("nearest-neighbors", "regions", {"k": 7, "metric": "l1"}, 30),
+    ("nearest-neighbors", "query", {}, 30),
+    ("nearest-neighbors", "compare", {}, 20),
+    ("l1-vs-l2", "side-by-side", {"main.size": 60}, 20),
+    ("l1-vs-l2", "rotation", {"main.size": 60}, 20),
+    ("l1-vs-l2", "units", {}, 20),
+    ("nearest-neighbors", "regions", {"k": 15, "main.size": 500}, None),
+    ("nearest-neighbors", "regions", {"k": 51, "main.size": 2000}, None),
+]
+
+
+def timed_tab(browser: Browser, url: str, width: int = 1280) -> Tab:
+    tab = Tab(browser, url, width, width * 9 // 16)
+    tab.page.add_init_script(path=STOPWATCH)
+    return tab
+
+
+def click_rows(browser: Browser, server: Server) -> Iterator[Row]:
+    tab = timed_tab(browser, server.url).open("nearest-neighbors")
+    width = int(tab.board.get_attribute("width") or 0)
+    ours = _median_click(tab, "[data-testid=board]", "stopwatch.boardClick()")
+    peer_script = str(Path(__file__).with_name("plotly_peer.py"))
+    local = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
+    with Server(command=[sys.executable, "-m", "streamlit", "run", peer_script], flags=local) as peer:
+        for pixels, target in ((width, 8), (width // 4, None)):
+            tab = timed_tab(browser, peer.url)
+            tab.page.goto(f"{peer.url}/?width={pixels}")
+            seconds = _median_click(tab, ".nsewdrag", "stopwatch.plotlyClick()")
+            name = f"Plotly grid and scikit-learn, {pixels} pixels wide"
+            yield Row(f"click to painted regions, {width} pixels wide", ours, name, seconds, target)
+
+
+def _median_click(tab: Tab, surface: str, stopwatch: str) -> float:
+    times = []
+    for x, y in CLICKS:
+        tab.page.wait_for_timeout(400)
+        box = tab.page.locator(surface).bounding_box()
+        assert box
+        tab.page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"], steps=3)
+        tab.page.wait_for_timeout(200)
+        tab.page.evaluate(f"() => void (window.elapsed = {stopwatch})")
+        tab.page.mouse.down()
+        tab.page.mouse.up()
+        times.append(tab.page.evaluate("elapsed") / 1000)
+    tab.page.context.close()
+    return median(times)
+
+
+def drag_rows(browser: Browser, server: Server) -> Iterator[list[str]]:
+    for page, view, settings, target in DRAGS:
+        rates = []
+        for width in (1280, 1920):
+            tab = timed_tab(browser, server.url, width).open(page, view)
+            for name, value in settings.items():
+                tab.choose(name, value)
+            tab.page.mouse.move(*tab.pixel((0.7, 0.5)))
+            tab.page.mouse.down()
+            rates.append(tab.page.evaluate("stopwatch.updatesWhileDragging(3)"))
+            tab.page.context.close()
+        case = ", ".join([LESSONS[page].title, view, *(f"{name} = {value}" for name, value in settings.items())])
+        verdict = "" if target is None else f"{target} {'met' if rates[0] >= target else 'MISSED'}"
+        yield [case, *(f"{rate:.0f}" for rate in rates), verdict]
+
+
+def control_rows(browser: Browser, server: Server) -> Iterator[list[str]]:
+    for page, lesson in LESSONS.items():
+        tab = timed_tab(browser, server.url).open(page)
+        for view in offered_views(tab.page.evaluate("stopwatch.markup()")):
+            tab.choose("view", view).page.wait_for_timeout(1000)
+            timings = {}
+            for name, events in offered_controls(tab.page.evaluate("stopwatch.markup()")).items():
+                if name not in ("tool", "pen", "images") and "view" not in name:
+                    timings[name] = _time_control(tab, events)
+            slowest = max((seconds for seconds, _ in timings.values()), default=0)
+            each = ", ".join(f"{name} {seconds * 1000:.0f}{mark}" for name, (seconds, mark) in timings.items())
+            yield [f"{lesson.title}: {view}", milliseconds(slowest), each]
+        tab.page.context.close()
+
+
+def _time_control(tab: Tab, events: list[Event]) -> tuple[float, str]:
+    """The slower of two changes, each then undone. * marks one that goes on with progress or as an animation."""
+    results = []
+    for event in (events[len(events) // 2], events[-1]):
+        if result := tab.page.evaluate(f"event => stopwatch.repaint(event, {OPERATE})", event):
+            results.append(result)
+        tab.key("r")
+    return max((result["ms"] for result in results), default=0) / 1000, "*" * any(result["goesOn"] for result in results)
+
+
+def main() -> None:
+    with chromium() as browser, Server(required_cifar10()) as server:
+        print_rows(click_rows(browser, server))
+        print_table(["updates a second in a drag", "1280x720", "1920x1080", "target"], drag_rows(browser, server))
+        print_table(["experiment", "slowest", "each control, in ms"], control_rows(browser, server))
+
+
+if __name__ == "__main__":
+    main()

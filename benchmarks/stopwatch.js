@@ -1,0 +1,63 @@
+// Timing from inside the page, so that the driver's own delay does not count.
+const find = (selector) => document.querySelector(selector);
+const nextFrame = () => new Promise(requestAnimationFrame);
+const pressed = () => new Promise((resolve) => addEventListener("pointerdown", resolve, { once: true, capture: true }));
+const QUIET_MS = 250;
+
+async function until(condition) {
+  while (!condition()) await new Promise((resolve) => setTimeout(resolve, 1));
+  return performance.now();
+}
+
+window.stopwatch = {
+  markup: () => Object.fromEntries(
+    ["top", "panel", "figures"].map((part) => [part.replace(/s$/, ""), find(`.stage .${part}`).innerHTML]),
+  ),
+
+  async boardClick() {
+    const { dataset } = find("[data-testid=board]");
+    const before = dataset.frame;
+    const { timeStamp } = await pressed();
+    return (await until(() => dataset.frame !== before)) - timeStamp;
+  },
+
+  async plotlyClick() {
+    const count = () => find(".scatterlayer .trace")?.querySelectorAll(".point").length;
+    const before = count();
+    const { timeStamp } = await pressed();
+    return (await until(() => count() > before)) - timeStamp;
+  },
+
+  /** Moves the pressed pointer in a circle, once per screen frame, as a hand would. */
+  async updatesWhileDragging(seconds) {
+    const board = find("[data-testid=board]");
+    const { x, y, width, height } = board.getBoundingClientRect();
+    const [start, before] = [await nextFrame(), board.dataset.frame];
+    let now = start;
+    while ((now = await nextFrame()) - start < seconds * 1000) {
+      const angle = (now - start) / 300;
+      const at = { clientX: x + width * (0.5 + 0.2 * Math.cos(angle)), clientY: y + height * (0.5 + 0.2 * Math.sin(angle)) };
+      board.dispatchEvent(new PointerEvent("pointermove", { ...at, isPrimary: true }));
+    }
+    return ((board.dataset.frame - before) * 1000) / (now - start);
+  },
+
+  /** Until the last change on screen, a chart's included; or the first, if work goes on after it. */
+  async repaint(event, operate) {
+    const { dataset } = find(".stage");
+    const before = dataset.shown;
+    let last;
+    const observer = new MutationObserver(() => (last = performance.now()));
+    observer.observe(find(".st-key-stage-grid"), { subtree: true, childList: true, attributes: true });
+    const button = [...document.querySelectorAll(".stage [data-event]")]
+      .find((candidate) => JSON.stringify(JSON.parse(candidate.dataset.event)) === JSON.stringify(event));
+    if (!button && !find(`.stage :is(input, select)[data-name="${Object.keys(event.values ?? {})[0]}"]`)) return null;
+    const start = performance.now();
+    button ? button.click() : operate(Object.entries(event.values)[0]);
+    const first = await until(() => dataset.shown !== before);
+    const goesOn = dataset.working === "true";
+    if (!goesOn) await until(() => performance.now() - last > QUIET_MS);
+    observer.disconnect();
+    return { ms: (goesOn ? first : last) - start, goesOn };
+  },
+};
