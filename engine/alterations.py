@@ -1,0 +1,82 @@
+"""Changes to an image that leave what it shows alone.
+
+Each takes a uint8 image (height, width, 3), or a stack of them, and an amount from 0 (untouched) to 1.
+The result is uint8 too, and apart from that rounding it changes smoothly with the amount.
+"""
+
+import numpy as np
+
+Color = tuple[int, int, int]
+
+GREEN: Color = (60, 170, 60)
+BLACK: Color = (0, 0, 0)
+LUMA = np.array([0.299, 0.587, 0.114], np.float32)  # how bright red, green and blue look (ITU-R BT.601)
+
+
+def shift(image: np.ndarray, amount: float) -> np.ndarray:
+    """Move the picture right, by up to half its width. The left edge is drawn out to fill the gap."""
+    rows, columns = _grid(image)
+    return _sample(image, rows, columns - amount * image.shape[-2] / 2)
+
+
+def warp(image: np.ndarray, amount: float) -> np.ndarray:
+    """Bend the picture along two waves, each up to an eighth of its side high."""
+    rows, columns = _grid(image)
+    height, width = rows.shape
+    down = amount * height / 8 * np.sin(2 * np.pi * columns / width)
+    across = amount * width / 8 * np.sin(2 * np.pi * rows / height)
+    return _sample(image, rows + down, columns + across)
+
+
+def tint(image: np.ndarray, amount: float, color: Color = GREEN) -> np.ndarray:
+    """Mix every pixel with one color."""
+    return _blend(image, color, amount)
+
+
+def light(image: np.ndarray, amount: float) -> np.ndarray:
+    """Dim the light, to a tenth at most."""
+    return _blend(image, BLACK, 0.9 * amount)
+
+
+def grayscale(image: np.ndarray, amount: float = 1) -> np.ndarray:
+    """Drain the color and keep the brightness."""
+    return _blend(image, (image @ LUMA)[..., None], amount)
+
+
+def box(image: np.ndarray, amount: float, color: Color = BLACK) -> np.ndarray:
+    """Cover the middle with a box whose side is that share of the picture's. Its rim covers pixels partly."""
+    down, across = (
+        np.clip(amount * side / 2 - np.abs(np.arange(side) - (side - 1) / 2) + 0.5, 0, min(1, amount * side))
+        for side in image.shape[-3:-1]
+    )
+    return _blend(image, color, np.outer(down, across)[..., None])
+
+
+def clutter(image: np.ndarray, amount: float, scenery: np.ndarray) -> np.ndarray:
+    """Let another picture close in from the corners. The middle, where the subject usually is, stays."""
+    rows, columns = _grid(image)
+    from_middle = np.hypot(2 * rows / rows.max() - 1, 2 * columns / columns.max() - 1)
+    cover = np.clip(6 * (from_middle - np.sqrt(2) + 0.85 * amount), 0, 1)
+    return _blend(image, scenery, cover[..., None])
+
+
+def _blend(image: np.ndarray, other: np.ndarray | Color, share: np.ndarray | float) -> np.ndarray:
+    difference = np.subtract(other, image, dtype=np.float32)
+    return (image + share * difference).round().astype(np.uint8)
+
+
+def _grid(image: np.ndarray) -> np.ndarray:
+    return np.indices(image.shape[-3:-1], dtype=float)
+
+
+def _sample(image: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """The colors at places between pixels, each mixed from the four pixels around it."""
+    height, width = image.shape[-3:-1]
+    rows, columns = rows.clip(0, height - 1), columns.clip(0, width - 1)
+    top, left = rows.astype(int), columns.astype(int)
+    bottom, right = np.ceil(rows).astype(int), np.ceil(columns).astype(int)
+    down, across = (rows - top)[..., None], (columns - left)[..., None]
+    upper, lower = (
+        image[..., row, left, :] * (1 - across) + image[..., row, right, :] * across for row in (top, bottom)
+    )
+    return (upper * (1 - down) + lower * down).round().astype(np.uint8)
