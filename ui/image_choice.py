@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from sources import ImageSet
+from sources.photos import Photo
 from ui.markup import Content, bold, picture, setter, tag
 from ui.stage import Stage
-from ui.workspace import Photo
 
 OWN_PHOTO = -1  # the value of the setting "image" that stands for it
 
@@ -48,6 +48,13 @@ def choose_image(
     if wants_photo:
         stage.note("Photos are not kept in links or across a reload, so this shows a test image.")
     return ChosenImage(images.test_images[number], number, int(images.test_labels[number]))
+
+
+def image_in_python(image: ChosenImage) -> str:
+    """A line that puts it in `image`, after that of images_in_python."""
+    if image.photo:
+        return 'image = sources.read_photo(open("photo.jpg", "rb").read())'
+    return f"image = data.test_images[{image.number}]"
 
 
 def captioned(pixels: np.ndarray, alt: str, width: float, title: Content, caption: Content = None) -> Content:

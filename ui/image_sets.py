@@ -85,6 +85,15 @@ def is_cifar(images: ImageSet) -> bool:
     return any(images is copy for copy in list(loaded_copy.cache.values()))
 
 
+def images_in_python(images: ImageSet) -> str:
+    """A line that puts these images in `data`, after `from classifier_lab import sources`."""
+    if is_cifar(images):
+        return "data = sources.load_cifar10(sources.find_cifar10())"
+    if any(images is drawn for drawn in list(_generated.cache.values())):
+        return "data = sources.generated_images()"
+    return 'data, left_out = sources.read_image_zip(open("images.zip", "rb").read(), "Yours")'
+
+
 @cache
 def shipped_model() -> LinearModel:
     return LinearModel.from_arrays(shipped_weights().arrays)
