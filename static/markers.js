@@ -13,7 +13,7 @@ export function stamp(style, look = SOLID, radius, { ink, ground }) {
   pen.setTransform(radius, 0, 0, radius, side / 2, side / 2);
   pen.lineJoin = "round";
   const outline = new Path2D(`M${style.outline.join("L")}Z`);
-  const circle = (size) => new Path2D(`M${size},0 A1,1 0 0 0 ${-size},0 A1,1 0 0 0 ${size},0`);
+  const circle = (size) => new Path2D(`M${size},0 A0.1,0.1 0 0 0 ${-size},0 A0.1,0.1 0 0 0 ${size},0`);
   const trace = (path, fill, stroke, lineWidth) => {
     Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineWidth });
     pen.fill(path);
