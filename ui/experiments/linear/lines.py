@@ -1,0 +1,189 @@
+"""A linear classifier on the board: set its weights by hand, or let gradient descent do it."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+
+import numpy as np
+
+import sources
+from engine import KNearestNeighbors
+from engine.datasets import PLANE
+from engine.geometry import disagreement
+from engine.linear import loss_and_gradients
+from engine.plain_descent import step_downhill
+from engine.score_regions import linear_regions
+from ui.board import Board
+from ui.board_controls import choose_k, choose_points, usable_k
+from ui.experiments.linear import board_view
+from ui.experiments.linear.descent import MAX_STEP, RUN_STEPS, Descent, Task
+from ui.experiments.linear.line_handles import ClassLine
+from ui.experiments.linear.worked_example import matrix_in_latex
+from ui.knn_board import describe, regions_of, too_little_to_classify
+from ui.markup import Content, bold, counted, html, percent, tag
+from ui.point_set import PointSet
+from ui.stage import Stage
+
+FRAME_MS = 30
+STEP_SIZES = (0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
+REGULARIZATIONS = (0.0, 0.01, 0.03, 0.1, 0.3)
+LOSS_TITLES = {"softmax": "Softmax", "svm": "Hinge"}
+
+
+def lines_and_arrows(stage: Stage) -> None:
+    beside = stage.toggle("beside-knn", "Beside k-NN", help="Show k-NN’s regions for the same points")
+    k = choose_k(stage) if beside else 0
+    points = choose_points(stage, "lines", size=60, noise=0.25)
+    task = _choose_task(stage, points)
+    later_controls, stage.panel = stage.panel, []  # they were needed first, but descent goes on top
+
+    trainable = len(points.classes) > 1
+    class_lines = [ClassLine(stage, points, label) for label in points.classes]
+    descent = _update_weights(stage, task, class_lines, trainable)
+    with stage.row():
+        help = f"Take {RUN_STEPS} steps of gradient descent"
+        stage.button(
+            "run", "Pause" if descent.running else "Run", help=help, primary=True, disabled=not trainable
+        )
+        stage.button("one-step", "Step", help="Take one step downhill", disabled=not trainable)
+        stage.button("reset-weights", "Reset", help="Go back to the first guess")
+    rows = descent.weights[points.classes]
+    if trainable:
+        losses = [*descent.earlier_losses, task.loss(rows)]
+        stage.readout(board_view.loss_with_curve(losses, RUN_STEPS + 1, f"loss at step {descent.step:,}"))
+    stage.panel += later_controls
+
+    board = _linear_board(stage, points, rows, class_lines)
+    if beside:
+        comparison = _show_beside_knn(stage, board, task.right(rows) if trainable else None, k)
+    else:
+        stage.show(board)
+    if not trainable:
+        return stage.takeaway(too_little_to_classify(points))
+    stage.takeaway(comparison if beside else _lesson(descent, losses, task.right(rows)))
+    _explain(stage, points, task, rows)
+
+
+def _choose_task(stage: Stage, points: PointSet) -> Task:
+    with stage.folded("Loss and step size"):
+        loss = stage.choice("loss", "Loss", LOSS_TITLES, help="What gradient descent makes small")
+        step_size = stage.steps("step-size", "Step size", STEP_SIZES, 0.03, help="Large steps overshoot")
+        regularization = stage.steps(
+            "regularization", "Regularization", REGULARIZATIONS, 0.01, help="A cost on long arrows"
+        )
+    x = board_view.to_plane(points, points.xy)
+    return Task(x, board_view.label_rows(points), loss, regularization, step_size)
+
+
+def _update_weights(stage: Stage, task: Task, class_lines: list[ClassLine], trainable: bool) -> Descent:
+    descent = Descent(stage)
+    before = descent.weights.tolist(), descent.step, descent.until
+    descent.obey_buttons()
+    for class_line in class_lines:
+        if (row := class_line.after_drag(descent.weights[class_line.label])) is not None:
+            descent.weights[class_line.label] = row
+            descent.restart(descent.weights)
+    if not trainable or descent.step == MAX_STEP:
+        descent.until = descent.step
+    if descent.running:
+        descent.advance(task, [class_line.label for class_line in class_lines])
+    if before != (descent.weights.tolist(), descent.step, descent.until):
+        descent.save()
+    if descent.running:
+        stage.again(FRAME_MS)
+    return descent
+
+
+def _linear_board(stage: Stage, points: PointSet, rows: np.ndarray, class_lines: list[ClassLine]) -> Board:
+    alt = describe(points, "A linear classifier’s regions, with a line and an arrow for each class")
+    if not len(points):
+        return Board(points, alt)
+    drawn = [class_line.drawn(row) for class_line, row in zip(class_lines, rows, strict=True)]
+    regions = linear_regions(rows[:, :2], rows[:, 2], PLANE, stage.board_size)
+    return Board(
+        points, alt, regions=board_view.in_class_colors(points, regions),
+        shapes=[shape for shapes, _ in drawn for shape in shapes],
+        handles=[handle for _, handles in drawn for handle in handles],
+    )  # fmt: skip
+
+
+def _show_beside_knn(stage: Stage, board: Board, right: np.ndarray | None, k: int) -> Content:
+    points = board.points
+    k = usable_k(stage, k, len(points))
+    knn = Board(points, describe(points, "k-NN’s regions"), regions=regions_of(stage, points, k, "l2"))
+    if right is None or board.regions is None or knn.regions is None:
+        return stage.show(replace(board, title=bold("Linear")), replace(knn, title=bold("k-NN")))
+    stage.show(
+        replace(board, title=_title("Linear", right)),
+        replace(knn, title=_title(f"k-NN, k = {k}", _right_by_knn(points, k))),
+    )
+    return html(
+        "The linear classifier draws straight borders from ", bold(f"{3 * len(points.classes)} numbers"),
+        "; k-NN keeps all ", bold(counted(len(points), "point")), " and can bend. They disagree on ",
+        bold(percent(disagreement(board.regions, knn.regions)[1])), " of the board.",
+    )  # fmt: skip
+
+
+@lru_cache(maxsize=16)
+def _right_by_knn(points: PointSet, k: int) -> np.ndarray:
+    return KNearestNeighbors(k).train(points.xy, points.labels).predict(points.xy) == points.labels
+
+
+def _title(name: str, right: np.ndarray) -> Content:
+    return html(bold(name), tag("span.muted", ": ", board_view.training_accuracy(right)))
+
+
+def _lesson(descent: Descent, losses: list[float], right: np.ndarray) -> Content:
+    accuracy = bold(board_view.training_accuracy(right))
+    if len(losses) == 1:
+        return html(
+            "A class scores 0 on its line and more along its arrow; the highest score wins. That gets ", accuracy,
+            " right. Drag the handles, or press Run.",
+        )  # fmt: skip
+    rises = np.count_nonzero(np.diff(losses) > 0.01)
+    return html(
+        f"In {'the last ' if descent.step >= len(losses) else ''}{counted(len(losses) - 1, 'step')} the loss went from ",
+        bold(f"{losses[0]:.3f}"), " to ", bold(f"{losses[-1]:.3f}"), ", and ", accuracy, " are right.",
+        f" It rose on {counted(int(rises), 'step')}: try a smaller step size." if rises > 2 else None,
+    )  # fmt: skip
+
+
+def _explain(stage: Stage, points: PointSet, task: Task, rows: np.ndarray) -> None:
+    centre, unit = board_view.plane_units(points)
+    W = rows[:, :2] / unit
+    b = rows[:, 2] - W @ centre
+    stage.depth(
+        """Each class has a row of W, drawn as its arrow, and a bias. Dragging the handle marked 0 slides the
+        line and changes only the bias; dragging the tip turns and stretches the weights. A longer arrow
+        makes the score rise faster. The borders lie where the two highest scores are equal, so they are
+        straight, but they are not the dashed lines.
+
+        The loss is the mean over the points, plus a cost on large weights. Its gradient says how each
+        number would raise it, and a step moves them all a little the other way.""",
+        f"f(x) = {matrix_in_latex(W)} x + {matrix_in_latex(b)}",
+        rf"W \leftarrow W - {task.step_size:g} \, \nabla_W L \qquad L = {task.loss(rows):.3f}",
+        source=(loss_and_gradients, step_downhill),
+    )
+    header = [
+        "class",
+        *(f"weight of {name or axis}" for name, axis in zip(points.axis_names, "xy", strict=True)),
+    ]
+    table = [
+        [points.class_names[c], *row] for c, row in zip(points.classes, np.c_[W, b].tolist(), strict=True)
+    ]
+    stage.export("Weights (CSV)", "weights.csv", partial(sources.write_csv, [*header, "bias"], table))
+    stage.python = partial(_in_python, points, task, rows)
+
+
+def _in_python(points: PointSet, task: Task, rows: np.ndarray) -> str:
+    return f"""import numpy as np
+from classifier_lab.engine.losses import LOSSES, linear_scores
+from classifier_lab.engine.plain_descent import step_downhill
+
+{board_view.points_in_python(points)}
+_, rows = np.unique(labels, return_inverse=True)
+W, b = np.array({rows[:, :2].tolist()}), np.array({rows[:, 2].tolist()})
+accuracy = np.mean(linear_scores(W, points, b).argmax(axis=1) == rows)
+print(accuracy)
+
+# The next step of gradient descent:
+W, b = step_downhill(W, b, points, rows, LOSSES["{task.loss_name}"], {task.regularization}, {task.step_size})"""
