@@ -29,4 +29,7 @@ class KNearestNeighbors:
 
     def predict(self, Q: ArrayLike) -> np.ndarray:
         indices, _ = self.neighbors(Q)
+        return self.vote(indices)
+
+    def vote(self, indices: np.ndarray) -> np.ndarray:
         return self.classes[vote(self._class_of_row[indices], len(self.classes), self.ties)]
