@@ -31,6 +31,10 @@ class PageState:
         newest = [*others, *values.items()][-MAX_SETTINGS // 2 :]  # a browser could invent names without end
         self.now = replace(self.now, settings=dict(newest))
 
+    def unset(self, name: str) -> None:
+        others = {known: value for known, value in self.now.settings.items() if known != name}
+        self.now = replace(self.now, settings=others)
+
     def put(self, board: str, points: PointSet) -> None:
         self.now = replace(self.now, boards={**self.now.boards, board: points})
 
