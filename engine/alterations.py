@@ -33,6 +33,11 @@ def tint(image: np.ndarray, amount: float, color: Color = GREEN) -> np.ndarray:
     return _blend(image, color, amount)
 
 
+def tint_middle(image: np.ndarray, amount: float, color: Color = GREEN) -> np.ndarray:
+    """Tint where the subject usually is, fading out toward the edges."""
+    return _blend(image, color, amount * np.clip(3 * (1 - _from_middle(image)), 0, 1))
+
+
 def light(image: np.ndarray, amount: float) -> np.ndarray:
     """Dim the light, to a tenth at most."""
     return _blend(image, BLACK, 0.9 * amount)
@@ -54,10 +59,8 @@ def box(image: np.ndarray, amount: float, color: Color = BLACK) -> np.ndarray:
 
 def clutter(image: np.ndarray, amount: float, scenery: np.ndarray) -> np.ndarray:
     """Let another picture close in from the corners. The middle, where the subject usually is, stays."""
-    rows, columns = _grid(image)
-    from_middle = np.hypot(2 * rows / rows.max() - 1, 2 * columns / columns.max() - 1)
-    cover = np.clip(6 * (from_middle - np.sqrt(2) + 0.85 * amount), 0, 1)
-    return _blend(image, scenery, cover[..., None])
+    cover = np.clip(6 * (_from_middle(image) - np.sqrt(2) + 0.85 * amount), 0, 1)
+    return _blend(image, scenery, cover)
 
 
 def _blend(image: np.ndarray, other: np.ndarray | Color, share: np.ndarray | float) -> np.ndarray:
@@ -67,6 +70,12 @@ def _blend(image: np.ndarray, other: np.ndarray | Color, share: np.ndarray | flo
 
 def _grid(image: np.ndarray) -> np.ndarray:
     return np.indices(image.shape[-3:-1], dtype=float)
+
+
+def _from_middle(image: np.ndarray) -> np.ndarray:
+    """(height, width, 1): 0 in the middle, 1 halfway along an edge."""
+    rows, columns = _grid(image)
+    return np.hypot(2 * rows / rows.max() - 1, 2 * columns / columns.max() - 1)[..., None]
 
 
 def _sample(image: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:

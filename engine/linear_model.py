@@ -64,6 +64,9 @@ class LinearModel:
         """The label with the highest score; among equal scores, the lowest label."""
         return self.classes[self.scores(Q).argmax(axis=1)]
 
+    def accuracy(self, Q: ArrayLike, labels: ArrayLike) -> float:
+        return float(np.mean(self.predict(Q) == labels))
+
     def templates(self) -> np.ndarray:
         """Each row of weights shaped like an example, as uint8: mid-grey is 0, brighter is positive."""
         reach = np.quantile(np.abs(self.weights), 0.995, axis=1, keepdims=True)  # strays would dim the rest

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine import LinearModel
 from sources import ImageSet
 from sources.photos import Photo
 from ui.markup import Content, bold, picture, setter, tag
@@ -48,6 +49,18 @@ def choose_image(
     if wants_photo:
         stage.note("Photos are not kept in links or across a reload, so this shows a test image.")
     return ChosenImage(images.test_images[number], number, int(images.test_labels[number]))
+
+
+def class_called(images: ImageSet, *names: str) -> int:
+    """The class with one of these names, or else the first."""
+    return next((label for label, name in enumerate(images.class_names) if name in names), 0)
+
+
+def telling_example(images: ImageSet, model: LinearModel, *names: str) -> int:
+    """A good image to open on: of the first test images of that class, the one that scores highest."""
+    label = class_called(images, *names)
+    numbers = np.flatnonzero(images.test_labels == label)[:20]
+    return int(numbers[model.scores(images.test_images[numbers])[:, label].argmax()])
 
 
 def image_in_python(image: ChosenImage) -> str:

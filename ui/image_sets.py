@@ -33,8 +33,8 @@ def choose_images(stage: Stage) -> ImageSet:
     return cast(ImageSet, choose_images_or_weights(stage, weights_suffice=False))
 
 
-def choose_images_or_weights(stage: Stage, weights_suffice: bool = True) -> ImageSet | None:
-    """As choose_images, but CIFAR-10 can be chosen where only its shipped weights are at hand: None."""
+def choose_images_or_weights(stage: Stage, weights_suffice: bool = True, load: bool = True) -> ImageSet | None:
+    """As choose_images, but None stands for CIFAR-10's shipped weights: it is absent, or not to be loaded."""
     if stage.pressed("download"):
         start_download()
         _damaged.clear()
@@ -59,7 +59,7 @@ def choose_images_or_weights(stage: Stage, weights_suffice: bool = True) -> Imag
     if chosen == GENERATED:
         stage.note("These pictures are generated drawings, not CIFAR-10.")
         return stage.result("Drawing the generated pictures", _call, _generated)
-    if path is None or not present:
+    if path is None or not present or not load:
         return None
     try:
         return stage.result("Loading CIFAR-10", _call, loaded_copy, path)
@@ -92,6 +92,21 @@ def images_in_python(images: ImageSet) -> str:
     if any(images is drawn for drawn in list(_generated.cache.values())):
         return "data = sources.generated_images()"
     return 'data, left_out = sources.read_image_zip(open("images.zip", "rb").read(), "Yours")'
+
+
+def linear_in_python(images: ImageSet | None) -> str:
+    """A line that puts linear_on(images) in `linear`."""
+    if images is None or is_cifar(images):
+        return "linear = engine.LinearModel.from_arrays(sources.shipped_weights().arrays)"
+    return "linear = engine.LinearClassifier().train(data.train_images, data.train_labels).model"
+
+
+def program(images: ImageSet | None, *lines: str) -> str:
+    """Those lines as a whole program, with the images in `data`."""
+    imports = [line for line in lines if line.startswith("from ")]
+    body = [images_in_python(images)] if images else []
+    body += [line for line in lines if line not in imports]
+    return "\n".join(["from classifier_lab import engine, sources", *imports, "", *body])
 
 
 @cache

@@ -113,10 +113,11 @@ def tally(neighbor_classes: np.ndarray, winner: int, names: Sequence[str]) -> Ma
 
 
 def class_bars(
-    values: np.ndarray, names: Sequence[str], show: Callable[[float], str], lead: int | None = None
-) -> Markup:
-    """One bar for each class, growing left or right from zero. The row `lead` stands out."""
-    low, high = min(values.min(), 0), max(values.max(), 0)
+    values: np.ndarray, names: Sequence[str], show: Callable[[float], str], lead: int | None = None,
+    reach: np.ndarray | float = 0,
+) -> Markup:  # fmt: skip
+    """One bar for each class, growing from zero on a scale that spans `reach` too. The row `lead` stands out."""
+    low, high = min(values.min(), np.min(reach), 0), max(values.max(), np.max(reach), 0)
     zero, *ends = 100 * (np.append(0, values) - low) / ((high - low) or 1)
     rows = []
     for label, (value, end) in enumerate(zip(values, ends, strict=True)):
