@@ -1,0 +1,19 @@
+"""Lesson 4: k is chosen on validation data, and the test set is opened once."""
+
+from ui.experiments.choosing_k.drift import drifting
+from ui.experiments.choosing_k.image_folds import image_folds
+from ui.experiments.choosing_k.peeking import peeking
+from ui.experiments.choosing_k.point_folds import point_folds
+from ui.experiments.choosing_k.splits import three_splits
+from ui.frame import show_lesson
+
+show_lesson(
+    "choosing-k",
+    {
+        "splits": ("Three splits", three_splits),
+        "peeking": ("Peeking flatters", peeking),
+        "folds": ("Cross-validation", point_folds),
+        "image-folds": ("Folds of images", image_folds),
+        "drift": ("A split that misleads", drifting),
+    },
+)

@@ -1,0 +1,24 @@
+"""Data that drifts over time, and two ways to split its past. The first feature is the time."""
+
+import numpy as np
+
+from .splits import deal
+
+START, RECENT, TODAY, END = 0.5, 7.1, 9.3, 11.5  # the recent past is its last quarter
+BOUNDS = (0.0, 12.0, 0.0, 9.0)
+
+
+def make_drifting(drift: float, size: int = 200, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
+    """Two classes, one reading a little higher than the other, on a sensor that creeps up. drift: 0 to 1."""
+    labels = np.arange(size) % 2
+    times = np.linspace(START, END, size)
+    creep = 0.6 * drift * (times - times.mean())
+    readings = 4.5 + creep + 0.8 * (labels - 0.5) + np.random.default_rng(seed).normal(0, 0.17, size)
+    return np.column_stack([times, readings]).round(2), labels
+
+
+def split_the_past(times: np.ndarray, in_order: bool) -> tuple[np.ndarray, np.ndarray]:
+    """Masks of the training and the validation examples. Either way, a quarter of the past validates."""
+    past = times < TODAY
+    held_out = times >= RECENT if in_order else deal(len(times), parts=4) == 0
+    return past & ~held_out, past & held_out

@@ -1,0 +1,26 @@
+"""How much a test score overstates, once the test set has been used to choose k."""
+
+import numpy as np
+
+from .datasets import make_points
+from .splits import right_by_k
+
+TRAINING_POINTS = 150
+FRESH_POINTS = 300
+CANDIDATES = np.arange(1, 51)
+
+
+def try_every_k(shape: str, noise: float, test_size: int, seed: int) -> np.ndarray:
+    """One new data set. (2, candidates): accuracy on its test set and on fresh points, k in random order."""
+    random = np.random.default_rng(seed)
+    X, y = make_points(shape, TRAINING_POINTS + test_size + FRESH_POINTS, noise, seed=seed)
+    train, unseen = np.split(random.permutation(len(y)), [TRAINING_POINTS])
+    right = right_by_k(X, y, train, unseen, random.permutation(CANDIDATES).tolist(), "l2")
+    return np.array([right[:, :test_size].mean(axis=1), right[:, test_size:].mean(axis=1)])
+
+
+def keep_the_best(on_test: np.ndarray, on_fresh: np.ndarray, peeks: int) -> tuple[np.ndarray, np.ndarray]:
+    """Both are (seeds, candidates). For each seed: the score reported, and what that k delivers."""
+    seeds = np.arange(len(on_test))
+    chosen = on_test[:, :peeks].argmax(axis=1)  # the mistake: the test set picks k
+    return on_test[seeds, chosen], on_fresh[seeds, chosen]

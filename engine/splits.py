@@ -1,0 +1,43 @@
+"""Dealing examples into parts, and scoring k-NN on a part that it did not train on."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .knn import KNearestNeighbors
+from .voting import vote
+
+TRAIN, VALIDATION, TEST = range(3)
+NO_FOLD = -1
+HAND = np.array([TRAIN, TRAIN, TRAIN, VALIDATION, TEST])
+
+
+def deal(count: int, parts: int, seed: int = 0) -> np.ndarray:
+    """A part for each of count examples, dealt like cards: every round gives one to each part.
+
+    So the parts differ in size by one at most, and more examples leave the earlier ones where they are.
+    """
+    rounds = np.random.default_rng(seed).random((count // parts + 1, parts))
+    return rounds.argsort(axis=1).ravel()[:count]
+
+
+def three_way_split(count: int, seed: int = 0) -> np.ndarray:
+    """TRAIN for three examples in five, VALIDATION for one and TEST for one."""
+    return HAND[deal(count, len(HAND), seed)]
+
+
+def folds_beside_the_test_set(count: int, folds: int, seed: int = 0) -> np.ndarray:
+    """A fold for each example, or NO_FOLD for the test set. With few examples there are fewer folds."""
+    in_use = three_way_split(count, seed) != TEST
+    fold_of = np.full(count, NO_FOLD)
+    fold_of[in_use] = deal(in_use.sum(), min(folds, in_use.sum()), seed + 1)
+    return fold_of
+
+
+def right_by_k(
+    X: np.ndarray, y: np.ndarray, train: np.ndarray, judged: np.ndarray, ks: Sequence[int], metric: str
+) -> np.ndarray:
+    """(len(ks), judged examples): whether k-NN gets each right. train and judged select rows."""
+    rows, _ = KNearestNeighbors(max(ks), metric).train(X[train], y[train]).neighbors(X[judged])
+    voters = y[train][rows]  # one search serves every k: the k nearest are the first k
+    return np.array([vote(voters[:, :k], y.max() + 1) == y[judged] for k in ks])

@@ -1,0 +1,1 @@
+"""Choosing k: validate, then test once."""

@@ -1,0 +1,129 @@
+"""Cross-validation on images. By default it is the CS231n assignment's, and gives its table."""
+
+import time
+from functools import partial
+
+import numpy as np
+
+from engine import KNearestNeighbors
+from engine.splits import right_by_k
+from engine.voting import vote
+from sources import ImageSet
+from ui import jobs
+from ui.experiments.choosing_k.fold_scores import (
+    FoldScores,
+    choose_averaging,
+    choose_fold,
+    explain_scores,
+    show_scores,
+    usable_ks,
+)
+from ui.image_sets import choose_images, images_in_python, is_cifar
+from ui.markup import Content, aria, percent, picture, setter, tag
+from ui.stage import Stage
+
+COUNTS = (500, 1000, 2000, 5000)
+FOLDS = 5
+COMPARED = {"l2": "L2", "l1": "L1", "both": "Both"}
+
+
+def image_folds(stage: Stage) -> None:
+    images = choose_images(stage)
+    wanted = stage.steps(
+        "count", "Training images", COUNTS, 5000, help="The first so many are cut into folds"
+    )
+    compared = stage.choice("distances", "Distance", COMPARED, help="The distance is a hyperparameter too")
+    count = min(wanted, len(images.train_labels))
+    if count < 2:
+        stage.figure(tag(".waiting", "One training image cannot be cut into folds."))
+        return stage.takeaway("Cross-validation needs at least two training images. Choose a larger set.")
+    folds = min(FOLDS, count)
+    averaged, fold = choose_averaging(stage), choose_fold(stage, folds)
+
+    accuracy: dict[str, np.ndarray] = {}
+    seconds = 0.0
+    for metric in ("l1", "l2") if compared == "both" else (compared,):
+        label = f"Cross-validating {count:,} images with the {metric.upper()} distance"
+        one = stage.result(label, _cross_validated, images, count, folds, metric)
+        accuracy |= one.accuracy
+        seconds += one.seconds
+    scores = FoldScores(one.ks, one.sizes, accuracy, seconds)
+
+    stage.figure(_table(images, scores, fold, averaged), width=28, height=31)
+    show_scores(stage, scores, fold, averaged, "image", share=0.52)
+    if is_cifar(images) and count == COUNTS[-1] and scores.best()[0] == "l2":
+        stage.readout(
+            tag("span", "These are the images, folds and values of k of CS231n’s first assignment.")
+        )
+    remark = "The folds are consecutive blocks, and a tied vote goes to the lowest label."
+    explain_scores(stage, scores, remark, right_by_k)
+    stage.python = partial(_in_python, images, scores)
+
+
+def _cross_validated(images: ImageSet, count: int, folds: int, metric: str) -> jobs.Steps[FoldScores]:
+    X, y = images.train_images[:count], images.train_labels[:count]
+    blocks = np.array_split(np.arange(count), folds)
+    sizes = np.array([len(block) for block in blocks])
+    ks = usable_ks(sizes)
+    right, seconds = np.zeros((len(ks), folds)), 0.0
+    for fold, block in enumerate(blocks):
+        start = time.perf_counter()
+        train = np.delete(np.arange(count), block)
+        knn = KNearestNeighbors(ks[-1], metric).train(X[train], y[train])
+        for rows in np.array_split(block, len(block) // 100 + 1):
+            voters = y[train][knn.neighbors(X[rows])[0]]
+            right[:, fold] += [np.sum(vote(voters[:, :k], y.max() + 1, "lowest") == y[rows]) for k in ks]
+            seconds += time.perf_counter() - start
+            yield (rows[-1] + 1) / count, FoldScores(ks, sizes, {metric: right / sizes}, seconds)
+            start = time.perf_counter()
+
+
+def _table(images: ImageSet, scores: FoldScores, held_out: int, averaged: bool) -> Content:
+    metric, best = scores.best()
+    heads = [
+        tag("th", _fold_button(images, scores.sizes, fold, fold == held_out), scope="col")
+        for fold in range(len(scores.sizes))
+    ]
+    other = "td" if averaged else "td.set-aside"
+    rows = [
+        tag(
+            "tr.best" if averaged and row == best else "tr",
+            tag("th", k, scope="row"),
+            [tag("td.held-out" if fold == held_out else other, right) for fold, right in enumerate(rights)],
+            tag("td", percent(scores.accuracy[metric][row].mean(), 2) if averaged else "?"),
+        )
+        for row, (k, rights) in enumerate(zip(scores.ks, scores.right(metric).tolist(), strict=True))
+    ]
+    sizes = " or ".join(f"{size:,}" for size in np.unique(scores.sizes))
+    return tag(
+        "table.k-table",
+        tag("caption", f"Right answers out of each fold’s {sizes}, with {metric.upper()}"),
+        tag("thead", tag("tr", tag("th", "k", scope="col"), heads, tag("th", "mean", scope="col"))),
+        tag("tbody", rows),
+    )
+
+
+def _fold_button(images: ImageSet, sizes: np.ndarray, fold: int, held_out: bool) -> Content:
+    first = sizes[:fold].sum()
+    sample = images.train_images[first + np.arange(4) % sizes[fold]]
+    mosaic = np.vstack([np.hstack(sample[:2]), np.hstack(sample[2:])])
+    return setter(
+        "", {"fold": fold + 1}, f"fold {fold + 1}", picture(mosaic, "The fold’s first images", 3.3),
+        tag("small", "validate" if held_out else "train"),
+        aria_pressed=aria(held_out), title="Hold this fold out",
+    )  # fmt: skip
+
+
+def _in_python(images: ImageSet, scores: FoldScores) -> str:
+    count = scores.sizes.sum()
+    return "\n".join([
+        "from classifier_lab import sources",
+        "from classifier_lab.engine import cross_validate",
+        "",
+        images_in_python(images),
+        f"X, y, ks = data.train_images[:{count}], data.train_labels[:{count}], {scores.ks}",
+        *(
+            f'print(cross_validate(X, y, ks, folds={len(scores.sizes)}, metric="{metric}", ties="lowest"))'
+            for metric in scores.accuracy
+        ),
+    ])  # fmt: skip
