@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine import LinearModel
+from engine.losses import softmax
 from sources import ImageSet
 from sources.photos import Photo
 from ui.markup import Content, bold, picture, setter, tag
@@ -57,10 +58,10 @@ def class_called(images: ImageSet, *names: str) -> int:
 
 
 def telling_example(images: ImageSet, model: LinearModel, *names: str) -> int:
-    """A good image to open on: of the first test images of that class, the one that scores highest."""
+    """A good image to open on: of the first test images of that class, the one with the clearest lead."""
     label = class_called(images, *names)
     numbers = np.flatnonzero(images.test_labels == label)[:20]
-    return int(numbers[model.scores(images.test_images[numbers])[:, label].argmax()])
+    return int(numbers[softmax(model.scores(images.test_images[numbers]))[:, label].argmax()])
 
 
 def image_in_python(image: ChosenImage) -> str:
