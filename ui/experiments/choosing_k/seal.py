@@ -26,7 +26,7 @@ def offer_seal(stage: Stage, points: PointSet, k: int, metric: str) -> Seal:
     classifier = _fingerprint(points.xy.tolist(), points.labels.tolist(), k, metric)
     peeked_at, committed_to, count = stage.vector("seal", [0, 0, 0], 0, 2**32)
     peeks = min(int(count), MOST_PEEKS) if peeked_at == sample else 0  # a new sample, a new test set
-    is_open = peeks > 0 and committed_to == classifier
+    is_open = peeks > 0 and int(committed_to) == classifier
 
     if stage.pressed("commit") or stage.stored("commit") is True:
         peeks, is_open = peeks + (not is_open), True
