@@ -139,7 +139,7 @@ class Stage(Controls):
             self.again(PROGRESS_POLL_MS)
         return job
 
-    def result(self, label: str, work: Callable[..., jobs.Steps[T]], *arguments: Hashable) -> T:
+    def result(self, label: str, work: Callable[..., jobs.Steps[T | None]], *arguments: Hashable) -> T:
         """The last result of heavy work. Until then the experiment ends here, so draw its controls first."""
         job = self.job(work, *arguments)
         if not job.done:
