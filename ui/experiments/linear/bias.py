@@ -54,9 +54,12 @@ def bias_as_preference(stage: Stage) -> None:
     stage.panel += later_controls
     members = points.labels == rare
     left, total = int(np.sum(kept & members)), int(np.sum(members))
-    stage.takeaway(_lesson(name, left, total, biases, areas, old_bias))
+    moral = " The bias is a bet against what is rare." if shown.bias[row] < before.bias[row] - 0.1 else None
+    stage.takeaway(_lesson(name, left, total, biases, areas, old_bias), moral)
     if left < total:
-        stage.note("Faded points are left out of training. The area that changed class is in full color.")
+        stage.note("Faded points are left out of training, and the area that changed class is in full color.")
+        if len(points.classes) == 2:
+            stage.note("The dashed line is the old border.")
     _explain(stage, points, kept, row, left / total, before, learned)
 
 
@@ -97,8 +100,8 @@ def _lesson(
             "Keep fewer, and watch the border." if total > 1 else "Add more, so that some can be left out."
         )
         return html(
-            f"With {counted(total, 'point')} and none left out, ", name, " has a bias of ", bold(biases[0]), " and ",
-            bold(areas[0]), " of the board. ", advice,
+            f"With {counted(total, 'point')} and none left out, ", name, " has a bias of ", bold(biases[0]),
+            " and ", bold(areas[0]), " of the board. ", advice,
         )  # fmt: skip
     if old_bias:
         return html(
@@ -106,8 +109,8 @@ def _lesson(
             f" of the board, against {areas[0]} at first. Switch back to see what the bias alone does.",
         )  # fmt: skip
     return html(
-        f"Trained on {left:,} of its {total:,} points, ", name, f" sees its bias go from {biases[0]} to ",
-        bold(biases[1]), f" and its share of the board from {areas[0]} to ", bold(areas[1]), ".",
+        f"With {left:,} of its {total:,} points, the bias of ", name, f" goes from {biases[0]} to ",
+        bold(biases[1]), f" and its area from {areas[0]} to ", bold(areas[1]), ".",
     )  # fmt: skip
 
 
@@ -116,6 +119,7 @@ def _explain(
     after: LinearModel,
 ) -> None:  # fmt: skip
     changes = after.bias - before.bias
+    shift = changes[row] - np.delete(changes, row).mean()
     stage.depth(
         """The bias is a class's score before it looks at the point: here, its score at the mean of all the
         points. A class that is rare in training is a poor bet, so it learns a lower bias and needs more
@@ -123,7 +127,7 @@ def _explain(
 
         Where classes overlap and points are plenty, keeping a share *p* of a class lowers its softmax bias
         by about ln *p* against the others. With few points left, the weights change as well.""",
-        rf"\Delta b_\text{{rare}} - \Delta b_\text{{others}} = {changes[row] - np.delete(changes, row).mean():z.2f}"
+        rf"\Delta b_\text{{rare}} - \Delta b_\text{{others}} = {shift:z.2f}"
         rf"\qquad \ln {share:.3g} = {np.log(share):.2f}",
         source=(thinned, fit_around),
     )

@@ -35,6 +35,13 @@ def to_board(points: PointSet, at: ArrayLike) -> np.ndarray:
     return centre + np.asarray(at) * unit
 
 
+def in_board_units(points: PointSet, rows: np.ndarray) -> np.ndarray:
+    """Rows (w1, w2, b) that give the same scores from the board's own coordinates."""
+    centre, unit = plane_units(points)
+    W = rows[:, :2] / unit
+    return np.column_stack([W, rows[:, 2] - W @ centre])
+
+
 def label_rows(points: PointSet) -> np.ndarray:
     """Each point's row of W: only the classes on the board have one."""
     return np.searchsorted(points.classes, points.labels)
@@ -61,6 +68,10 @@ def training_accuracy(right: np.ndarray) -> str:
     return f"{percent(right.mean())} of the {counted(len(right), 'training point')}"
 
 
+def written_loss(loss: float) -> str:
+    return f"{loss:,.{3 if loss < 100 else 0}f}"
+
+
 def loss_with_curve(losses: Sequence[float], slots: int, label: str) -> Markup:
     """The last loss, beside a curve that has room for `slots` of them. Plotly would slow the animation."""
     heights = 38 - 36 * np.array(losses) / max(*losses, 1e-9)
@@ -71,7 +82,7 @@ def loss_with_curve(losses: Sequence[float], slots: int, label: str) -> Markup:
         viewBox="0 0 100 40", preserveAspectRatio="none", role="img",
         aria_label=f"The loss went from {losses[0]:.3f} to {losses[-1]:.3f}",
     )  # fmt: skip
-    return tag(".linear-loss", stat(f"{losses[-1]:.3f}", label), curve)
+    return tag(".linear-loss", stat(written_loss(losses[-1]), label), curve)
 
 
 def points_in_python(points: PointSet) -> str:

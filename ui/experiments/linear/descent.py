@@ -66,7 +66,7 @@ class Descent:
         if self.stage.pressed("reset-weights"):
             self.restart(FIRST_GUESS.copy())
             for label in range(len(CLASS_STYLES)):
-                self.stage.set(f"foot{label}", [])
+                self.stage.state.unset(f"foot{label}")
         elif self.stage.pressed("one-step"):
             self.until = self.step + 1
         elif self.stage.pressed("run"):

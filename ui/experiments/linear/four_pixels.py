@@ -49,18 +49,27 @@ def four_pixels(stage: Stage) -> None:
     stage.button("restore", "Restore the lecture’s numbers", help="Put back every pixel, weight and bias")
 
     winners = np.flatnonzero(example.scores == example.scores.max()).tolist()
-    stage.figure(_equation(example, step, winners), _arithmetic(example, step, winners), width=54, height=30)
+    equation, arithmetic = _equation(example, step, winners), _arithmetic(example, step, winners)
+    stage.figure(equation, arithmetic, width=47 + 5 * _extra_digits(example), height=31)
     stage.takeaway(_lesson(example, step, winners, verdict.true))
+    stage.note("Click any pixel, weight or bias to change it.")
     W, x, b, scores = map(matrix_in_latex, (example.W, example.x, example.b, example.scores))
     stage.depth(
         """Each row of W belongs to one class and has a weight for every pixel. The bias is what the class
         scores before it sees the image. For CIFAR-10, x has 3,072 numbers and W is 10 × 3,072; once they
         are learned, W and b are all that is kept of the training images.""",
-        f"{W} {x} + {b} = {scores}",
+        f"Wx = {W} {x}",
+        f"f(x) = Wx + {b} = {scores}",
         source=(linear_scores,),
     )
     stage.export("Weights and scores (CSV)", "four-pixels.csv", partial(_csv, example))
     stage.python = partial(_in_python, example)
+
+
+def _extra_digits(example: Example) -> int:
+    """How much longer than the lecture's the numbers are. The figure shrinks to keep each sum on one line."""
+    weight, score = (max(len(plain(value)) for value in part.flat) for part in (example.W, example.scores))
+    return max(0, weight - 4, score - 6)
 
 
 def _show_losses(stage: Stage, verdict: Verdict) -> None:
@@ -76,8 +85,8 @@ def _show_losses(stage: Stage, verdict: Verdict) -> None:
 def _field(letter: str, index: tuple[int, ...], value: float, label: str, style: str) -> Markup:
     _, low, high = ENTRIES[letter]
     return tag(
-        "input.linear-cell", type="number", data_name=setting_name(letter, index), value=plain(value), min=low,
-        max=high, step=1 if letter == "x" else "any", aria_label=label, title=label, style=style,
+        "input.linear-cell", type="number", data_name=setting_name(letter, index), value=plain(value),
+        min=low, max=high, step=1 if letter == "x" else "any", aria_label=label, title=label, style=style,
     )  # fmt: skip
 
 
@@ -117,11 +126,10 @@ def _equation(example: Example, step: int, winners: list[int]) -> Markup:
     ]  # fmt: skip
     return tag(
         ".linear-equation",
-        _block(".linear-image", "image", 2, pixels),
-        tag(".linear-sign.muted", "→"),
+        _block(".linear-image", "2 × 2 image", 2, pixels),
         _block("", html(bold("W"), " weights"), 4, weights, step >= Step.MULTIPLY),
         tag(".linear-sign", "×"),
-        _block("", bold("x"), 1, column),
+        _block(".linear-flat", html("↓ ", bold("x")), 1, column),
         tag(".linear-sign", "+"),
         _block("", html(bold("b"), " bias"), 1, biases, step >= Step.ADD_BIAS),
         tag(".linear-sign", "="),
@@ -171,7 +179,7 @@ def _lesson(example: Example, step: int, winners: list[int], true: int) -> Conte
     judgment = (
         "which is right" if winners == [true] else html("but the true class is ", class_name(true, CLASSES))
     )
-    return html("The largest score is ", best, ", so the answer is ", named, ", ", judgment, ". Edit any pixel, weight or bias.")  # fmt: skip
+    return html("The largest score is ", best, ", so the answer is ", named, ", ", judgment, ".")
 
 
 def _csv(example: Example) -> bytes:

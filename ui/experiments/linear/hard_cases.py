@@ -43,8 +43,9 @@ def hard_cases(stage: Stage) -> None:
     later_controls, stage.panel = stage.panel, []
     _offer_hard_sets(stage)
     hidden = stage.toggle("hidden", "Hidden layer", help="Put a layer of units before the linear classifier")
-    if not hidden and stage.stored("watching") is not None:
-        _rewind(stage)
+    if not hidden:  # so that switching it on starts the film
+        stage.state.unset("training-step")
+        stage.state.unset("watching")
     alt = describe(
         points, f"The regions of a {'network with a hidden layer' if hidden else 'linear classifier'}"
     )
@@ -68,11 +69,6 @@ def _offer_hard_sets(stage: Stage) -> None:
     ]  # fmt: skip
     help = "Three ways to defeat a straight border"
     stage.panel.append(tag(".segments", buttons, role="group", aria_label="Hard cases", title=help))
-
-
-def _rewind(stage: Stage) -> None:
-    stage.set("training-step", 0)
-    stage.set("watching", True)
 
 
 @lru_cache(maxsize=32)
@@ -170,7 +166,8 @@ def _show_network(stage: Stage, points: PointSet, alt: str) -> None:
         the max, the two layers would multiply out to a single Wx + b. Both are learned together, by
         gradient descent. The curve and the slider give the early steps more room.""",
         rf"f(x) = \underbrace{{W_2}}_{{{classes} \times {units}}} "
-        rf"\max(0,\ \underbrace{{W_1}}_{{{units} \times 2}} x + b_1) + b_2 \qquad L = {film.losses[frame]:.3f}",
+        rf"\max(0,\ \underbrace{{W_1}}_{{{units} \times 2}} x + b_1) + b_2",
+        f"L = {film.losses[frame]:.3f}",
         source=(Network, backpropagate),
     )
     curve = list(zip(SHOWN_STEPS, film.losses, strict=True))

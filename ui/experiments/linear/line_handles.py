@@ -17,10 +17,11 @@ from ui.palette import CLASS_STYLES
 from ui.point_set import PointSet
 from ui.stage import Stage
 
-ARROW_SCALE = 2.0  # a weight of 1 is drawn this long
-SHORTEST_ARROW = 0.75  # so that its two handles never cover each other
-HANDLE_RADIUS = 0.2
+ARROW_SCALE = 2.2  # a weight of 1 is drawn this long
+SHORTEST_ARROW = 0.85  # so that its two handles never cover each other
+HANDLE_RADIUS = 0.28
 SIDESTEP = 2.2  # lines tend to cross at the centre, so handles start this far along them
+FEW_CLASSES = 4
 REACHABLE: Bounds = (PLANE[0] + 0.25, PLANE[1] - 0.25, PLANE[2] + 0.25, PLANE[3] - 0.25)
 
 
@@ -48,10 +49,11 @@ class ClassLine:
         arrow = to_board(self.points, [foot, tip - direction(w) * HANDLE_RADIUS])
         shapes = [line(arrow, color, 4, arrow=True)]
         if (ends := zero_line(w, row[2], PLANE)) is not None:
-            shapes.append(line(to_board(self.points, ends), color, 3, dashed=True))
+            width = 3 if len(self.points.classes) <= FEW_CLASSES else 1.5
+            shapes.append(line(to_board(self.points, ends), color, width, dashed=True))
         return shapes, [
             Handle(f"line{self.label}", to_board(self.points, foot), "0", color),
-            Handle(f"arrow{self.label}", to_board(self.points, tip), color=color),
+            Handle(f"arrow{self.label}", to_board(self.points, tip), "w", color),
         ]
 
     def _foot(self, row: np.ndarray) -> np.ndarray:
@@ -69,5 +71,5 @@ class ClassLine:
         dragged = self.stage.stored(name)
         if not isinstance(dragged, list) or len(dragged) != 2:
             return None
-        self.stage.set(name, [])
+        self.stage.state.unset(name)
         return to_plane(self.points, np.array(dragged)).clip(REACHABLE[::2], REACHABLE[1::2])

@@ -8,7 +8,6 @@ import numpy as np
 import sources
 from engine import KNearestNeighbors
 from engine.datasets import PLANE
-from engine.geometry import disagreement
 from engine.linear import loss_and_gradients
 from engine.plain_descent import step_downhill
 from engine.score_regions import linear_regions
@@ -16,10 +15,10 @@ from ui.board import Board
 from ui.board_controls import choose_k, choose_points, usable_k
 from ui.experiments.linear import board_view
 from ui.experiments.linear.descent import MAX_STEP, RUN_STEPS, Descent, Task
-from ui.experiments.linear.line_handles import ClassLine
-from ui.experiments.linear.worked_example import matrix_in_latex
+from ui.experiments.linear.line_handles import FEW_CLASSES, ClassLine
+from ui.experiments.linear.worked_example import matrix_in_latex, written_sum
 from ui.knn_board import describe, regions_of, too_little_to_classify
-from ui.markup import Content, bold, counted, html, percent, tag
+from ui.markup import Content, bold, class_name, counted, html, percent, tag
 from ui.point_set import PointSet
 from ui.stage import Stage
 
@@ -39,34 +38,39 @@ def lines_and_arrows(stage: Stage) -> None:
     trainable = len(points.classes) > 1
     class_lines = [ClassLine(stage, points, label) for label in points.classes]
     descent = _update_weights(stage, task, class_lines, trainable)
+    _offer_buttons(stage, descent.running, trainable)
+    rows = descent.weights[points.classes]
+    board = _linear_board(stage, points, rows, class_lines)
+    if not trainable:
+        stage.panel += later_controls
+        stage.show(*([board, _knn_board(stage, points, k)] if beside else [board]))
+        return stage.takeaway(too_little_to_classify(points))
+
+    losses = [*descent.earlier_losses, task.loss(rows)]
+    curve = board_view.loss_with_curve(losses, RUN_STEPS + 1, f"loss at step {descent.step:,}")
+    if beside:
+        stage.readout(curve)
+        _show_beside_knn(stage, board, task.right(rows), usable_k(stage, k, len(points)))
+    else:
+        stage.readout(curve, _score_formulas(points, rows) if len(rows) <= FEW_CLASSES else None)
+        stage.show(board)
+        stage.takeaway(_lesson(descent, losses, task.right(rows)))
+    stage.panel += later_controls
+    _explain(stage, points, task, rows)
+
+
+def _offer_buttons(stage: Stage, running: bool, trainable: bool) -> None:
     with stage.row():
         help = f"Take {RUN_STEPS} steps of gradient descent"
-        stage.button(
-            "run", "Pause" if descent.running else "Run", help=help, primary=True, disabled=not trainable
-        )
+        stage.button("run", "Pause" if running else "Run", help=help, primary=True, disabled=not trainable)
         stage.button("one-step", "Step", help="Take one step downhill", disabled=not trainable)
         stage.button("reset-weights", "Reset", help="Go back to the first guess")
-    rows = descent.weights[points.classes]
-    if trainable:
-        losses = [*descent.earlier_losses, task.loss(rows)]
-        stage.readout(board_view.loss_with_curve(losses, RUN_STEPS + 1, f"loss at step {descent.step:,}"))
-    stage.panel += later_controls
-
-    board = _linear_board(stage, points, rows, class_lines)
-    if beside:
-        comparison = _show_beside_knn(stage, board, task.right(rows) if trainable else None, k)
-    else:
-        stage.show(board)
-    if not trainable:
-        return stage.takeaway(too_little_to_classify(points))
-    stage.takeaway(comparison if beside else _lesson(descent, losses, task.right(rows)))
-    _explain(stage, points, task, rows)
 
 
 def _choose_task(stage: Stage, points: PointSet) -> Task:
     with stage.folded("Loss and step size"):
         loss = stage.choice("loss", "Loss", LOSS_TITLES, help="What gradient descent makes small")
-        step_size = stage.steps("step-size", "Step size", STEP_SIZES, 0.03, help="Large steps overshoot")
+        step_size = stage.steps("step-size", "Step size", STEP_SIZES, 0.1, help="Large steps overshoot")
         regularization = stage.steps(
             "regularization", "Regularization", REGULARIZATIONS, 0.01, help="A cost on long arrows"
         )
@@ -106,20 +110,30 @@ def _linear_board(stage: Stage, points: PointSet, rows: np.ndarray, class_lines:
     )  # fmt: skip
 
 
-def _show_beside_knn(stage: Stage, board: Board, right: np.ndarray | None, k: int) -> Content:
+def _score_formulas(points: PointSet, rows: np.ndarray) -> Content:
+    style = "z.2f" if points.bounds == PLANE else "z.3g"  # a table's units can be of any size
+    cells = []
+    for label, (w1, w2, b) in zip(points.classes, board_view.in_board_units(points, rows), strict=True):
+        terms = (term.replace("-", "−") for term in (f"{w1:{style}} x", f"{w2:{style}} y", f"{b:{style}}"))
+        cells += [class_name(label, points.class_names), tag("span", "= ", written_sum(terms))]
+    return tag(".linear-formulas", cells)
+
+
+def _knn_board(stage: Stage, points: PointSet, k: int) -> Board:
+    return Board(points, describe(points, "k-NN’s regions"), regions=regions_of(stage, points, k, "l2"))
+
+
+def _show_beside_knn(stage: Stage, board: Board, right: np.ndarray, k: int) -> None:
     points = board.points
-    k = usable_k(stage, k, len(points))
-    knn = Board(points, describe(points, "k-NN’s regions"), regions=regions_of(stage, points, k, "l2"))
-    if right is None or board.regions is None or knn.regions is None:
-        return stage.show(replace(board, title=bold("Linear")), replace(knn, title=bold("k-NN")))
+    knn = _knn_board(stage, points, k)
     stage.show(
         replace(board, title=_title("Linear", right)),
         replace(knn, title=_title(f"k-NN, k = {k}", _right_by_knn(points, k))),
     )
-    return html(
+    stage.takeaway(
         "The linear classifier draws straight borders from ", bold(f"{3 * len(points.classes)} numbers"),
         "; k-NN keeps all ", bold(counted(len(points), "point")), " and can bend. They disagree on ",
-        bold(percent(disagreement(board.regions, knn.regions)[1])), " of the board.",
+        bold(percent(float(np.mean(board.regions != knn.regions)))), " of the board.",
     )  # fmt: skip
 
 
@@ -136,30 +150,36 @@ def _lesson(descent: Descent, losses: list[float], right: np.ndarray) -> Content
     accuracy = bold(board_view.training_accuracy(right))
     if len(losses) == 1:
         return html(
-            "A class scores 0 on its line and more along its arrow; the highest score wins. That gets ", accuracy,
-            " right. Drag the handles, or press Run.",
+            "Each score is 0 on its line and grows along its arrow; the highest wins. ", accuracy,
+            " are right: drag a handle, or Run.",
         )  # fmt: skip
-    rises = np.count_nonzero(np.diff(losses) > 0.01)
+    steps = f"{'the last ' if descent.step >= len(losses) else ''}{counted(len(losses) - 1, 'step')}"
+    first, last = (bold(board_view.written_loss(losses[n])) for n in (0, -1))
     return html(
-        f"In {'the last ' if descent.step >= len(losses) else ''}{counted(len(losses) - 1, 'step')} the loss went from ",
-        bold(f"{losses[0]:.3f}"), " to ", bold(f"{losses[-1]:.3f}"), ", and ", accuracy, " are right.",
-        f" It rose on {counted(int(rises), 'step')}: try a smaller step size." if rises > 2 else None,
+        f"In {steps} the loss went from ", first, " to ", last, ", and ", accuracy, " are right.",
+        None if descent.running else _advice(np.diff(losses)),
     )  # fmt: skip
 
 
+def _advice(changes: np.ndarray) -> str | None:
+    rises = np.count_nonzero(changes > 0.01)
+    if rises > 2:
+        return f" It rose on {rises} of them: try a smaller step size."
+    return " It is still falling." if changes[-1] < -0.002 else None
+
+
 def _explain(stage: Stage, points: PointSet, task: Task, rows: np.ndarray) -> None:
-    centre, unit = board_view.plane_units(points)
-    W = rows[:, :2] / unit
-    b = rows[:, 2] - W @ centre
+    own_rows = board_view.in_board_units(points, rows)
+    W, b = matrix_in_latex(own_rows[:, :2]), matrix_in_latex(own_rows[:, 2])
     stage.depth(
-        """Each class has a row of W, drawn as its arrow, and a bias. Dragging the handle marked 0 slides the
-        line and changes only the bias; dragging the tip turns and stretches the weights. A longer arrow
-        makes the score rise faster. The borders lie where the two highest scores are equal, so they are
-        straight, but they are not the dashed lines.
+        """Each class has a row of W, drawn as its arrow, and a bias. Dragging the handle marked 0 slides
+        the line and changes only the bias; dragging w turns and stretches the weights around that handle. A
+        longer arrow makes the score rise faster. The borders lie where the two highest scores are equal, so
+        they are straight, but they are not the dashed lines.
 
         The loss is the mean over the points, plus a cost on large weights. Its gradient says how each
         number would raise it, and a step moves them all a little the other way.""",
-        f"f(x) = {matrix_in_latex(W)} x + {matrix_in_latex(b)}",
+        f"f(x) = {W} x + {b}",
         rf"W \leftarrow W - {task.step_size:g} \, \nabla_W L \qquad L = {task.loss(rows):.3f}",
         source=(loss_and_gradients, step_downhill),
     )
@@ -167,9 +187,7 @@ def _explain(stage: Stage, points: PointSet, task: Task, rows: np.ndarray) -> No
         "class",
         *(f"weight of {name or axis}" for name, axis in zip(points.axis_names, "xy", strict=True)),
     ]
-    table = [
-        [points.class_names[c], *row] for c, row in zip(points.classes, np.c_[W, b].tolist(), strict=True)
-    ]
+    table = [[points.class_names[c], *row] for c, row in zip(points.classes, own_rows.tolist(), strict=True)]
     stage.export("Weights (CSV)", "weights.csv", partial(sources.write_csv, [*header, "bias"], table))
     stage.python = partial(_in_python, points, task, rows)
 

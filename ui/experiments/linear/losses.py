@@ -11,7 +11,6 @@ from engine.losses import Loss, hinge_loss, softmax, softmax_loss
 from ui.experiments.linear.worked_example import (
     CLASSES,
     choose_true_class,
-    in_latex,
     number,
     plain,
     read_example,
@@ -55,7 +54,9 @@ class Verdict:
         loss, share = self.loss(softmax_loss), softmax(self.scores)[self.true]
         if share < 1e-3:
             return html("e", tag("sup", number(-loss, 2)))
-        return f"{min(share, 0.9999):.4f}" if share > 0.9 else f"{share:#.3g}"
+        if share > 0.9999:
+            return "0.9999…"
+        return f"{share:.4f}" if share > 0.9 else f"{share:#.3g}"
 
     def shortfall(self, rival: int) -> float:
         return Verdict(self.scores[[self.true, rival]], 0).loss(hinge_loss)
@@ -159,7 +160,8 @@ def _lesson(verdict: Verdict) -> Content:
     if lead >= 1:
         return html(
             true, f" leads by {number(lead)}, so the hinge loss is ", bold("0"), " and asks for no more. ",
-            "The softmax loss is ", bold(verdict.softmax), ": it never quite reaches 0.",
+            "The softmax loss is ", bold(verdict.softmax.replace("<", "under")),
+            ": it never quite reaches 0.",
         )  # fmt: skip
     standing = "ties with " if lead == 0 else "trails " if lead < 0 else "barely leads "
     share = softmax(verdict.scores)[verdict.true]
@@ -172,12 +174,12 @@ def _lesson(verdict: Verdict) -> Content:
 
 def _explain(stage: Stage, verdict: Verdict) -> None:
     powers = [f"e^{{{plain(score)}}}" for score in verdict.scores]
-    hinge_terms = written_sum(map(verdict.hinge_term, verdict.rivals)).replace("max", r"\max")
+    hinge_terms = r" \\ +\ &".join(map(verdict.hinge_term, verdict.rivals)).replace("max", r"\max")
     stage.depth(
         """A loss turns scores into one number that says how wrong they are; training makes it small.
         The hinge loss (of a support vector machine, or SVM) is content once the true class leads every
         other by 1. The softmax loss reads the scores as probabilities, and always wants a larger lead.""",
-        in_latex(f"{hinge_terms} = {verdict.hinge}"),
+        rf"\begin{{aligned}} &{hinge_terms} = {verdict.hinge} \end{{aligned}}".replace("−", "-"),
         rf"-\ln \frac{{{powers[verdict.true]}}}{{{' + '.join(powers)}}} = {verdict.loss(softmax_loss):.4f}",
         source=(hinge_loss, softmax, softmax_loss),
     )

@@ -48,8 +48,8 @@ def read_example(stage: Stage) -> Example:
 
 def restore_example(stage: Stage) -> None:
     for letter, (defaults, _, _) in ENTRIES.items():
-        for index, default in np.ndenumerate(defaults):
-            stage.set(setting_name(letter, index), default.item())
+        for index in np.ndindex(defaults.shape):
+            stage.state.unset(setting_name(letter, index))
 
 
 def choose_true_class(stage: Stage, setting: str, default: int) -> int:
@@ -70,11 +70,7 @@ def written_sum(terms: Iterable[str]) -> str:
     return " + ".join(terms).replace("+ −", "− ")
 
 
-def in_latex(arithmetic: str) -> str:
-    return arithmetic.replace("−", "-").replace("×", r"\times ")
-
-
 def matrix_in_latex(values: np.ndarray) -> str:
     """A list of numbers is written as a column."""
-    rows = (" & ".join(f"{value:z.6g}" for value in row) for row in values.reshape(len(values), -1))
+    rows = (" & ".join(f"{value:z.8g}" for value in row) for row in values.reshape(len(values), -1))
     return r"\begin{bmatrix}" + r" \\ ".join(rows) + r"\end{bmatrix}"

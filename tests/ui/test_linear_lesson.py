@@ -1,0 +1,161 @@
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+
+from engine.regions import pixel_centres
+from harness.visitor import Visitor, text_of
+from ui.point_set import PointSet, fitting_bounds
+from ui.scenes import write_link
+
+PAGE = "linear-classifier"
+BOARD_VIEWS = [
+    ("lines", "lines", {}),
+    ("lines", "lines", {"beside-knn": True}),
+    ("bias", "bias", {}),
+    ("hard-cases", "hard", {}),
+    ("hard-cases", "hard", {"hidden": True, "training-step": 600}),
+]
+
+
+def shown(visitor, part):
+    return text_of(visitor.frame[part])
+
+
+def regions(visitor):
+    return visitor.stage.boards[0].regions
+
+
+def handle(visitor, name):
+    return next(handle.at for handle in visitor.stage.boards[0].handles if handle.name == name)
+
+
+def weights(visitor):
+    return np.reshape(visitor.stage.values["weights"], (-1, 3))
+
+
+def run_python(visitor):
+    names = {}
+    exec(visitor.stage.python().replace("classifier_lab.", ""), names)
+    return names
+
+
+def with_table(visitor, board):
+    """Large numbers on one axis, tiny ones on the other, and classes that skip a number."""
+    labels = np.arange(40) % 2 * 2
+    xy = np.random.default_rng(0).normal([1e6, 0], [300, 1e-3], (40, 2)) + labels[:, None] * [900, 0]
+    visitor.workspace.table = PointSet(xy, labels, ("<b>x</b>", "-", "$x$"), ("a", "b"), fitting_bounds(xy))
+    return visitor.set({f"{board}.dataset": "table"})
+
+
+def test_the_four_pixels_open_on_the_lectures_numbers():
+    visitor = Visitor(PAGE)
+    for score in ("−96.8", "437.9", "60.75"):
+        assert score in shown(visitor, "figure")
+    assert "the answer is dog, but the true class is cat" in visitor.takeaway
+    assert "694.25" in shown(visitor, "panel")  # 535.7 + 158.55
+    assert run_python(visitor)["scores"] == pytest.approx([-96.8, 437.9, 60.75])
+    assert "x = [56, 231, 24, 2]" in visitor.set({"worked-step": 1}).takeaway
+    assert "Wx = [−97.9, 434.7, 61.95]" in visitor.set({"worked-step": 2}).takeaway
+
+
+def test_a_pixel_a_weight_or_a_bias_changes_the_answer():
+    visitor = Visitor(PAGE)
+    assert "is 461.7, so the answer is cat, which is right" in visitor.set(x1=0, x3=255, b0=-61.9).takeaway
+    assert "is 437.9" in visitor.press("restore").takeaway
+    assert "is 465, so the answer is ship" in visitor.set(w21=2).takeaway
+    assert "shared by dog and ship" in visitor.set(b2=-28.3).takeaway
+
+
+@pytest.mark.parametrize(
+    "scores, true, words",
+    [
+        ([-2.85, 0.86, 0.28], 2, "hinge loss is 1.58. Softmax gives it 35.3%, a loss of 1.04"),
+        ([3.2, 5.1, -1.7], 0, "hinge loss is 2.9."),
+        ([1.3, 4.9, 2.0], 1, "leads by 2.9, so the hinge loss is 0"),
+        ([2.2, 2.5, -3.1], 2, "hinge loss is 12.9."),
+    ],
+)
+def test_the_losses_are_the_lectures(scores, true, words):
+    sliders = {f"score{label}": score for label, score in enumerate(scores)}
+    assert words in Visitor(PAGE, "losses").set(sliders, answer=true).takeaway
+
+
+def test_the_losses_survive_the_four_pixels_large_scores():
+    visitor = Visitor(PAGE, "losses").set({"scores-from": "pixels"}, w11=99, answer=0)
+    assert "under 0.1%, a loss of 23103.4" in visitor.takeaway
+    assert run_python(visitor)["softmax"] == pytest.approx([23103.4])
+
+
+def test_dragging_a_line_changes_only_its_bias_and_dragging_an_arrow_turns_it():
+    visitor = Visitor(PAGE, "lines")
+    first, picture = weights(visitor), regions(visitor)
+    slid = weights(visitor.set(line1=[2, 1]))
+    assert np.argwhere(slid != first).tolist() == [[1, 2]]
+    assert slid[1] @ [2, 1, 1] == pytest.approx(0, abs=1e-4)
+    w1, w2, b = weights(visitor.set(arrow1=[2, 3]))[1]
+    assert (w1, b) == pytest.approx((0, -w2), abs=1e-4)
+    assert handle(visitor, "arrow1") == pytest.approx([2, 3], abs=1e-3)
+    assert np.array_equal(regions(visitor.send("undo").send("undo")), picture)
+
+
+def test_descent_steps_runs_pauses_and_resets():
+    visitor = Visitor(PAGE, "lines")
+    first = weights(visitor)
+    assert "In 1 step the loss" in visitor.press("one-step").takeaway
+    assert visitor.press("run").stage.poll_ms is not None
+    assert visitor.press("run").stage.poll_ms is None
+    assert np.array_equal(weights(visitor.press("reset-weights")), first)
+
+
+def test_descent_arrives_where_scikit_learn_does_and_a_link_keeps_it():
+    visitor = Visitor(PAGE, "lines").set({"step-size": 1.0, "regularization": 0.1}, until=60).settle()
+    points = visitor.stage.boards[0].points
+    peer = LogisticRegression(C=1 / (0.1 * len(points))).fit(points.xy, points.labels)
+    assert weights(visitor)[:3, :2] == pytest.approx(peer.coef_, abs=0.03)
+    other = Visitor(PAGE).send("link", fragment=write_link(visitor.stage.scene()))
+    assert np.array_equal(regions(other), regions(visitor))
+    assert other.takeaway == visitor.takeaway
+
+
+def test_exported_weights_are_in_a_tables_own_units():
+    visitor = with_table(Visitor(PAGE, "lines"), "lines").set(until=5).settle()
+    export = next(export for export in visitor.stage.exports if export.file_name == "weights.csv")
+    rows = np.array([line.split(",")[1:] for line in export.make().decode().splitlines()[1:]], float)
+    pixels = pixel_centres(visitor.stage.boards[0].points.bounds, visitor.stage.board_size)
+    assert np.array_equal(2 * (pixels @ rows[:, :2].T + rows[:, 2]).argmax(axis=2), regions(visitor))
+
+
+def test_a_rare_class_loses_ground_until_its_old_bias_is_put_back():
+    visitor = Visitor(PAGE, "bias")
+    areas = [regions(visitor.set(kept=kept)).mean() for kept in (100, 30, 10)]
+    assert areas[0] > areas[1] > areas[2]
+    assert f"{run_python(visitor)['after'].bias[1]:.2f}".replace("-", "−") in visitor.takeaway
+    assert regions(visitor.set({"old-bias": True})).mean() == pytest.approx(areas[0], abs=0.02)
+
+
+@pytest.mark.parametrize("shape", ["xor", "rings", "islands"])
+def test_the_hidden_layer_learns_what_a_line_cannot(shape):
+    visitor = Visitor(PAGE, "hard-cases").set({"hard.dataset": shape})
+    assert "gets only" in visitor.takeaway
+    assert "After 1 step" in visitor.set(hidden=True).takeaway
+    visitor.set({"training-step": 500}).settle()
+    assert run_python(visitor)["accuracy"] == 1
+    assert "After 600 steps, a layer of 16 hidden units gets 100%" in visitor.takeaway
+    assert "After 1 step" in visitor.set(hidden=False).set(hidden=True).takeaway
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("view, board, settings", BOARD_VIEWS)
+def test_any_board_gives_a_picture_and_a_sentence(view, board, settings):
+    visitor = Visitor(PAGE, view).set(settings).press("clear")
+    assert "The board is empty" in visitor.takeaway
+    visitor.send("add", board=board, at=[[1, 1]], label=9)
+    assert "With one class" in visitor.takeaway
+    assert np.unique(regions(visitor)).tolist() == [9]
+    visitor.send("add", board=board, at=[[1, 1]], label=4)
+    assert set(np.unique(regions(visitor))) <= {4, 9}
+    assert "%" in visitor.takeaway
+    visitor.set({f"{board}.dataset": "blobs", f"{board}.size": 2000, f"{board}.classes": 10})
+    assert len(np.unique(regions(visitor))) > 5
+    assert np.unique(regions(with_table(visitor, board))).tolist() == [0, 2]
+    assert "<b>x</b>" not in visitor.frame["panel"] + visitor.frame["takeaway"]
