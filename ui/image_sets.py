@@ -22,7 +22,8 @@ T = TypeVar("T")
 CIFAR, GENERATED, OWN = "cifar", "generated", "own"
 DOWNLOAD_POLL_MS = 500
 
-_generated = cached(LRUCache(maxsize=1), condition=threading.Condition())(generated_images)
+_drawn: LRUCache[Hashable, ImageSet] = LRUCache(maxsize=1)
+_generated = cached(_drawn, condition=threading.Condition())(generated_images)
 _damaged: dict[Path, str] = {}  # copies that failed to load, and why
 _models: WeakKeyDictionary[ImageSet, dict[Hashable, object]] = WeakKeyDictionary()  # they go with their set
 _training = threading.Lock()
@@ -89,7 +90,7 @@ def images_in_python(images: ImageSet) -> str:
     """A line that puts these images in `data`, after `from classifier_lab import sources`."""
     if is_cifar(images):
         return "data = sources.load_cifar10(sources.find_cifar10())"
-    if any(images is drawn for drawn in list(_generated.cache.values())):
+    if images in list(_drawn.values()):
         return "data = sources.generated_images()"
     return 'data, left_out = sources.read_image_zip(open("images.zip", "rb").read(), "Yours")'
 
