@@ -101,7 +101,9 @@ def test_dragging_a_line_changes_only_its_bias_and_dragging_an_arrow_turns_it():
 def test_descent_steps_runs_pauses_and_resets():
     visitor = Visitor(PAGE, "lines")
     first = weights(visitor)
+    foreseen = run_python(visitor)["W"]
     assert "In 1 step the loss" in visitor.press("one-step").takeaway
+    assert weights(visitor)[:3, :2] == pytest.approx(foreseen, abs=1e-5)
     assert visitor.press("run").stage.poll_ms is not None
     assert visitor.press("run").stage.poll_ms is None
     assert np.array_equal(weights(visitor.press("reset-weights")), first)

@@ -204,4 +204,5 @@ accuracy = np.mean(linear_scores(W, points, b).argmax(axis=1) == rows)
 print(accuracy)
 
 # The next step of gradient descent:
-W, b = step_downhill(W, b, points, rows, LOSSES["{task.loss_name}"], {task.regularization}, {task.step_size})"""
+loss, regularization, step_size = LOSSES["{task.loss_name}"], {task.regularization}, {task.step_size}
+W, b = step_downhill(W, b, points, rows, loss, regularization, step_size)"""
