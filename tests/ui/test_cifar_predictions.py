@@ -1,0 +1,191 @@
+import csv
+import io
+import re
+import threading
+
+import numpy as np
+import pytest
+from sklearn.metrics import confusion_matrix
+from sklearn.neighbors import KNeighborsClassifier
+
+import engine
+import sources
+from harness.offered_controls import offered_controls
+from harness.visitor import Visitor, text_of
+from sources import ImageSet
+from sources.photos import Photo
+from ui import image_sets
+
+PAGE = "cifar-predictions"
+NAMES = ("<b>x</b>", "$x$", "=1+1")
+
+pytestmark = pytest.mark.usefixtures("without_cifar")
+
+
+def noisy_set(train=120, test=700):
+    rng = np.random.default_rng(0)
+    labels = np.arange(train + test) % 3
+    pixels = (rng.integers(0, 240, (train + test, 32, 32, 3)) + 3 * labels[:, None, None, None]).astype(
+        np.uint8
+    )
+    return ImageSet("Yours", NAMES, pixels[:train], labels[:train], pixels[train:], labels[train:])
+
+
+def visit(images, **settings):
+    visitor = Visitor()
+    visitor.workspace.own_images = images
+    visitor.workspace.set(PAGE, {"images": "own", **settings})
+    return visitor.open(PAGE).settle()
+
+
+def reference(images, k, metric="l1", size=None):
+    rows = images.train_images[:size].reshape(-1, 3072).astype(float)
+    return KNeighborsClassifier(k, metric=metric).fit(rows, images.train_labels[:size])
+
+
+def flat_tests(images, count=None):
+    return images.test_images[:count].reshape(-1, 3072).astype(float)
+
+
+def exported(visitor, file_name):
+    export = next(export for export in visitor.stage.exports if export.file_name == file_name)
+    return list(csv.reader(io.StringIO(export.make().decode("utf-8-sig"))))[1:]
+
+
+def thumbnails(visitor):
+    events = offered_controls(visitor.frame, ("figure",)).get("view, image", [])
+    return [event["values"]["image"] for event in events]
+
+
+def words(visitor, part="figure"):
+    return " ".join(text_of(visitor.frame[part].replace("<", " <")).split())
+
+
+def printed(visitor, capsys):
+    program = visitor.stage.python().replace("from classifier_lab import engine, sources", "")
+    exec(program, {"engine": engine, "sources": sources})
+    return capsys.readouterr().out
+
+
+@pytest.fixture
+def searched(monkeypatch):
+    """How many images each search was asked about."""
+    counts, search = [], engine.KNearestNeighbors.neighbors
+    monkeypatch.setattr(
+        engine.KNearestNeighbors, "neighbors", lambda knn, Q, k: counts.append(len(Q)) or search(knn, Q, k)
+    )
+    return counts
+
+
+@pytest.mark.parametrize("metric", ["l1", "l2"])
+def test_the_neighbors_are_scikit_learns(metric):
+    images = noisy_set()
+    visitor = visit(images, image=4, k=7, metric=metric, **{"train-size": 100})
+    distances, rows = reference(images, 7, metric, 100).kneighbors(flat_tests(images)[4:5])
+    shown = exported(visitor, "neighbors.csv")
+    assert [int(row[1]) for row in shown] == rows[0].tolist()
+    assert [float(row[3]) for row in shown] == pytest.approx(distances[0])
+    assert f"{distances[0, 6]:,.0f}" in words(visitor)
+
+
+def test_no_image_is_searched_twice_for_another_k_or_view(searched):
+    visitor = visit(noisy_set()).set(k=20).set(view="arithmetic", neighbor=3).settle()
+    assert searched == [1]
+    visitor.set(view="evaluate").settle().set(k=3, ties="lowest").settle()
+    assert sum(searched) == 1 + 500
+    visitor.set({"test-size": 700}).settle().set(view="predict", gallery="k-nn").settle()
+    assert sum(searched) == 1 + 700
+
+
+def test_the_gallery_lists_mistakes_in_order_and_searches_no_further_than_it_needs(searched):
+    images = noisy_set()
+    wrong = reference(images, 1).predict(flat_tests(images)) != images.test_labels
+    visitor = visit(images, gallery="1-nn")
+    assert thumbnails(visitor) == np.flatnonzero(wrong)[:32].tolist()
+    assert sum(searched) < 200
+    assert wrong[visitor.press("random-image").stage.values["image"]]
+
+    of_class = np.flatnonzero(wrong & (images.test_labels == 1)).tolist()
+    assert thumbnails(visitor.set({"class": 1, "page.1-nn.1": 1}).settle()) == of_class[32:64]
+    assert thumbnails(visitor.set({"page.1-nn.1": 999}).settle())[-1] == of_class[-1]
+
+
+def test_a_cell_holds_its_images_and_they_open_in_the_predict_view():
+    images = noisy_set()
+    visitor = visit(images, view="evaluate", ties="lowest", cell=[2, 1])
+    truth, answers = images.test_labels[:500], reference(images, 5).predict(flat_tests(images, 500))
+    matrix = [list(map(int, row[1:])) for row in exported(visitor, "confusion.csv")]
+    assert matrix == confusion_matrix(truth, answers).tolist()
+    assert thumbnails(visitor) == np.flatnonzero((truth == 2) & (answers == 1))[:20].tolist()
+    number = thumbnails(visitor)[0]
+    assert "the vote of 5 says $x$" in visitor.set(view="predict", image=number).settle().takeaway
+
+
+def test_an_evaluation_shows_results_before_it_ends(monkeypatch):
+    search, may_go_on, batches = engine.KNearestNeighbors.neighbors, threading.Event(), []
+
+    def stalling(knn, Q, k):
+        batches.append(len(Q))
+        if len(batches) > 3:
+            may_go_on.wait(30)
+        return search(knn, Q, k)
+
+    visitor = visit(noisy_set())
+    monkeypatch.setattr(engine.KNearestNeighbors, "neighbors", stalling)
+    try:
+        visitor.set({"view": "evaluate", "test-size": 700}).wait(1)
+        assert f"On {sum(batches[:3])} test images so far" in visitor.takeaway
+        assert visitor.set(view="predict").stage.poll_ms is None
+    finally:
+        may_go_on.set()
+    assert "On 700 test images," in visitor.set(view="evaluate").settle().takeaway
+
+
+@pytest.mark.parametrize("metric", ["l1", "l2"])
+def test_the_arithmetic_on_screen_adds_up(metric, capsys):
+    visitor = (
+        Visitor(PAGE).set(view="arithmetic", metric=metric, neighbor=2, patch=9, channel="blue").settle()
+    )
+    grids = re.findall(r'"predictions-numbers">(.*?)</div>', visitor.frame["figure"])
+    a, b, terms = (np.array(re.findall(r">(\d+)<", grid), int) for grid in grids)
+    assert a.tolist() == image_sets._generated().test_images[0, 4:8, 4:8, 2].ravel().tolist()
+    assert terms.tolist() == (abs(a - b) ** int(metric[1])).tolist()
+    total = sum(int(row[-1]) for row in exported(visitor, "differences.csv"))
+    assert f"sum {total:,}" in words(visitor)
+    shown = re.search(r"= ([\d,.]+) ", visitor.takeaway)[1].replace(",", "")
+    assert float(shown) == pytest.approx(total ** (1 / int(metric[1])), abs=0.05)
+    assert float(shown) == pytest.approx(float(printed(visitor, capsys)), abs=0.05)
+
+
+def test_a_photo_gets_the_cifar_weights_without_waiting_for_any_images(monkeypatch):
+    pixels = np.random.default_rng(1).integers(0, 256, (32, 32, 3), dtype=np.uint8)
+    saved, drawn, draw = sources.shipped_weights(), threading.Event(), image_sets._generated
+    scores = saved.arrays["weights"] @ (pixels - saved.arrays["mean"]).ravel() + saved.arrays["bias"]
+    monkeypatch.setattr(image_sets, "_generated", lambda: drawn.wait(30) and draw())
+    visitor = Visitor(PAGE)
+    visitor.workspace.photo = Photo(pixels, pixels)
+    try:
+        assert f"calls your photo {saved.class_names[scores.argmax()]}" in visitor.set(image=-1).takeaway
+    finally:
+        drawn.set()
+    assert "CIFAR-10 weights" in words(visitor.settle())
+    assert "not CIFAR-10" in visitor.takeaway
+    assert [float(row[1]) for row in exported(visitor, "scores.csv")] == pytest.approx(scores)
+
+
+@pytest.mark.parametrize("view", ["predict", "arithmetic", "evaluate"])
+def test_two_training_images_with_awkward_names(view):
+    pixels = np.uint8([0, 255])[:, None, None, None] * np.ones((32, 32, 3), np.uint8)
+    images = ImageSet("Yours", NAMES[:2], pixels, np.arange(2), pixels, np.arange(2))
+    visitor = visit(images, view=view, k=9, neighbor=9, gallery="k-nn")
+    assert NAMES[0] in words(visitor)
+    assert NAMES[0] not in visitor.frame["figure"] + visitor.frame["takeaway"]
+    assert view == "arithmetic" or "k = 2 is used instead of 9" in visitor.takeaway
+
+
+def test_the_assignments_setting_gives_the_published_counts(cifar_dir, monkeypatch, capsys):
+    monkeypatch.setenv("CIFAR10_DIR", str(cifar_dir))
+    visitor = Visitor(PAGE).set(view="evaluate", metric="l2").press("assignment").settle()
+    assert re.search(r"k = 1 137 .* k = 5 139 k = 10 141", words(visitor, "panel"))
+    assert "On 500 test images, 5-NN gets 27.8% right" in visitor.takeaway
+    assert printed(visitor, capsys).startswith("139 ")
