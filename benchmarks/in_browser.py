@@ -76,7 +76,9 @@ def drag_rows(browser: Browser, server: Server) -> Iterator[list[str]]:
             tab.page.mouse.down()
             rates.append(tab.page.evaluate("stopwatch.updatesWhileDragging(3)"))
             tab.page.context.close()
-        case = ", ".join([LESSONS[page].title, view, *(f"{name} = {value}" for name, value in settings.items())])
+        case = ", ".join(
+            [LESSONS[page].title, view, *(f"{name} = {value}" for name, value in settings.items())]
+        )
         verdict = "" if target is None else f"{target} {'met' if rates[0] >= target else 'MISSED'}"
         yield [case, *(f"{rate:.0f}" for rate in rates), verdict]
 
@@ -91,25 +93,31 @@ def control_rows(browser: Browser, server: Server) -> Iterator[list[str]]:
                 if name not in ("tool", "pen", "images") and "view" not in name:
                     timings[name] = _time_control(tab, events)
             slowest = max((seconds for seconds, _ in timings.values()), default=0)
-            each = ", ".join(f"{name} {seconds * 1000:.0f}{mark}" for name, (seconds, mark) in timings.items())
+            each = ", ".join(
+                f"{name} {seconds * 1000:.0f}{mark}" for name, (seconds, mark) in timings.items()
+            )
             yield [f"{lesson.title}: {view}", milliseconds(slowest), each]
         tab.page.context.close()
 
 
 def _time_control(tab: Tab, events: list[Event]) -> tuple[float, str]:
-    """The slower of two changes, each then undone. * marks one that goes on with progress or as an animation."""
+    """The slower of two changes from the defaults, and a * if progress or an animation follows."""
     results = []
     for event in (events[len(events) // 2], events[-1]):
         if result := tab.page.evaluate(f"event => stopwatch.repaint(event, {OPERATE})", event):
             results.append(result)
         tab.key("r")
-    return max((result["ms"] for result in results), default=0) / 1000, "*" * any(result["goesOn"] for result in results)
+    return max((result["ms"] for result in results), default=0) / 1000, "*" * any(
+        result["goesOn"] for result in results
+    )
 
 
 def main() -> None:
     with chromium() as browser, Server(required_cifar10()) as server:
         print_rows(click_rows(browser, server))
-        print_table(["updates a second in a drag", "1280x720", "1920x1080", "target"], drag_rows(browser, server))
+        print_table(
+            ["updates a second in a drag", "1280x720", "1920x1080", "target"], drag_rows(browser, server)
+        )
         print_table(["experiment", "slowest", "each control, in ms"], control_rows(browser, server))
 
 

@@ -39,7 +39,9 @@ class Classroom:
     def in_session(self) -> bool:
         return time.monotonic() < self.ends_at
 
-    async def attend(self, behave: Callable[[SocketVisitor, random.Random], Awaitable[None]], seed: int) -> None:
+    async def attend(
+        self, behave: Callable[[SocketVisitor, random.Random], Awaitable[None]], seed: int
+    ) -> None:
         chance = random.Random(seed)
         await asyncio.sleep(chance.uniform(0, ARRIVAL_SECONDS))
         async with connection_to(self.server.url) as socket:
@@ -67,7 +69,10 @@ class Classroom:
         await visitor.send({"type": "set", "values": {"view": "training"}})
         while self.in_session:
             controls = offered_controls(visitor.frame)
-            settings = {name: chance.choice(controls[name])["values"][name] for name in ("loss", "step-size", "regularization")}
+            settings = {
+                name: chance.choice(controls[name])["values"][name]
+                for name in ("loss", "step-size", "regularization")
+            }
             await self.finish(visitor, "training run", settings)
 
     async def evaluate(self, visitor: SocketVisitor, chance: random.Random) -> None:
@@ -129,7 +134,10 @@ def main(minutes: float = 10) -> None:
     tenths = np.array_split(room.megabytes, 10)
     print_table(
         ["memory, MB, by tenth of the run", *map(str, range(1, 11))],
-        [[measure.__name__, *(f"{measure(part):,.0f}" for part in tenths)] for measure in (np.median, np.max)],
+        [
+            [measure.__name__, *(f"{measure(part):,.0f}" for part in tenths)]
+            for measure in (np.median, np.max)
+        ],
     )
     print(f"\nErrors: {errors}")
 

@@ -28,7 +28,9 @@ class Row:
 
 
 def required_cifar10() -> Path:
-    return find_cifar10() or sys.exit("CIFAR-10 was not found: set CIFAR10_DIR or run `python run.py download`.")
+    return find_cifar10() or sys.exit(
+        "CIFAR-10 was not found: set CIFAR10_DIR or run `python run.py download`."
+    )
 
 
 def milliseconds(seconds: float) -> str:

@@ -46,7 +46,9 @@ def _values_of(field: dict[str, str]) -> list[Any]:
     return [round(low + step * round(stops * share), 9) for share in (0, 0.1, 0.3, 0.5, 0.8, 1)]
 
 
-def offered_controls(frame: dict[str, Any], parts: tuple[str, ...] = ("panel", "figure")) -> dict[str, list[Event]]:
+def offered_controls(
+    frame: dict[str, Any], parts: tuple[str, ...] = ("panel", "figure")
+) -> dict[str, list[Event]]:
     """By name. The download button is left out."""
     reader = _Reader()
     reader.feed("".join(frame[part] for part in parts))

@@ -15,7 +15,9 @@ from ui.messages import DEFAULT_BOARD_SIZE
 
 
 def connection_to(url: str) -> connect:
-    return connect(f"{url.replace('http', 'ws', 1)}/_stcore/stream", max_size=None, compression=None, proxy=None)
+    return connect(
+        f"{url.replace('http', 'ws', 1)}/_stcore/stream", max_size=None, compression=None, proxy=None
+    )
 
 
 class SocketVisitor:

@@ -33,7 +33,7 @@ export class RegionImage {
 
   #fill(pixels, runs, styles, { ground, ink }, thickness) {
     const { width } = this.image;
-    const shades = [0.24, 0.8].map((opacity) => styles.map(({ color }) => mix(ground, color, opacity)));
+    const shades = [0.24, 0.62].map((opacity) => styles.map(({ color }) => mix(ground, color, opacity)));
     const gaps = [0.03, 0.35].map((opacity) => mix(ground, ink, opacity));
     const stripe = mix(ground, ink, 0.42);
     const text = atob(runs);

@@ -19,12 +19,18 @@ class Download:
 
 
 download = Download()
+_loaded: LRUCache[object, ImageSet] = LRUCache(maxsize=1)
 _starting = threading.Lock()
 
 
-@cached(LRUCache(maxsize=1), condition=threading.Condition())
+@cached(_loaded, condition=threading.Condition())
 def loaded_copy(path: Path) -> ImageSet:
     return sources.load_cifar10(path)
+
+
+def is_cifar(images: ImageSet) -> bool:
+    """By identity: a visitor may give their own set any name."""
+    return any(images is copy for copy in list(_loaded.values()))
 
 
 def start_download() -> None:

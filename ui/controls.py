@@ -140,7 +140,7 @@ class Controls:
     def button(
         self, name: str, label: str, *, help: str, primary: bool = False, disabled: bool = False
     ) -> bool:
-        """True once for each click. Call it before the controls whose settings it changes, or ask pressed()."""
+        """True once for each click. To act before it is drawn, ask pressed()."""
         style = ".action.primary" if primary else ".action"
         self.panel.append(
             event_button(style, {"type": "press", "name": name}, label, title=help, disabled=disabled)

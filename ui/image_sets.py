@@ -13,7 +13,7 @@ from engine import KNearestNeighbors, LinearClassifier
 from engine.linear_model import LinearModel
 from sources import ImageSet, cifar10_dir_problem, find_cifar10, generated_images, shipped_weights
 from ui import jobs
-from ui.cifar_copy import download, loaded_copy, start_download
+from ui.cifar_copy import download, is_cifar, loaded_copy, start_download
 from ui.markup import progress_bar
 from ui.stage import Stage
 
@@ -34,7 +34,9 @@ def choose_images(stage: Stage) -> ImageSet:
     return cast(ImageSet, choose_images_or_weights(stage, weights_suffice=False))
 
 
-def choose_images_or_weights(stage: Stage, weights_suffice: bool = True, load: bool = True) -> ImageSet | None:
+def choose_images_or_weights(
+    stage: Stage, weights_suffice: bool = True, load: bool = True
+) -> ImageSet | None:
     """As choose_images, but None stands for CIFAR-10's shipped weights: it is absent, or not to be loaded."""
     if stage.pressed("download"):
         start_download()
@@ -79,35 +81,6 @@ def _offer_download(stage: Stage, problem: str | None) -> None:
     stage.button("download", label, help="Fetch the 60,000 photos once, for every visitor of this server")
     if reason := download.failure or problem:
         stage.note(reason)
-
-
-def is_cifar(images: ImageSet) -> bool:
-    """By identity: a visitor may give their own set any name."""
-    return any(images is copy for copy in list(loaded_copy.cache.values()))
-
-
-def images_in_python(images: ImageSet) -> str:
-    """A line that puts these images in `data`, after `from classifier_lab import sources`."""
-    if is_cifar(images):
-        return "data = sources.load_cifar10(sources.find_cifar10())"
-    if images in list(_drawn.values()):
-        return "data = sources.generated_images()"
-    return 'data, left_out = sources.read_image_zip(open("images.zip", "rb").read(), "Yours")'
-
-
-def linear_in_python(images: ImageSet | None) -> str:
-    """A line that puts linear_on(images) in `linear`."""
-    if images is None or is_cifar(images):
-        return "linear = engine.LinearModel.from_arrays(sources.shipped_weights().arrays)"
-    return "linear = engine.LinearClassifier().train(data.train_images, data.train_labels).model"
-
-
-def program(images: ImageSet | None, *lines: str) -> str:
-    """Those lines as a whole program, with the images in `data`."""
-    imports = [line for line in lines if line.startswith("from ")]
-    body = [images_in_python(images)] if images else []
-    body += [line for line in lines if line not in imports]
-    return "\n".join(["from classifier_lab import engine, sources", *imports, "", *body])
 
 
 @cache

@@ -46,7 +46,9 @@ class Lecture:
         if scene is not None:
             reveal = Setup(
                 settings={name: v for name, v in view.settings.items() if scene.settings.get(name) != v},
-                boards={name: board for name, board in view.boards.items() if scene.boards.get(name) != board},
+                boards={
+                    name: board for name, board in view.boards.items() if scene.boards.get(name) != board
+                },
             )
             self.use([*self.scenes[:at], scene.model_copy(update={"reveal": reveal}), *self.scenes[at + 1 :]])
             self.step = 2 * at + 1

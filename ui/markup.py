@@ -116,7 +116,7 @@ def class_bars(
     values: np.ndarray, names: Sequence[str], show: Callable[[float], str], lead: int | None = None,
     reach: np.ndarray | float = 0,
 ) -> Markup:  # fmt: skip
-    """One bar for each class, growing from zero on a scale that spans `reach` too. The row `lead` stands out."""
+    """A bar from zero for each class, on a scale that spans `reach` too. The row `lead` stands out."""
     low, high = min(values.min(), np.min(reach), 0), max(values.max(), np.max(reach), 0)
     zero, *ends = 100 * (np.append(0, values) - low) / ((high - low) or 1)
     rows = []

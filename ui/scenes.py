@@ -28,7 +28,7 @@ VERSION = 1
 MAX_FILE_BYTES = 5_000_000
 MAX_LINK_POINTS = 500
 MAX_SCENES = 100
-MAX_SETTINGS = 128
+MAX_SETTINGS = 256
 LINK_PREFIX = "#scene="
 
 Number = Annotated[float, Field(allow_inf_nan=False, ge=-1e100, le=1e100)]

@@ -97,7 +97,10 @@ def test_no_click_is_lost_when_clicks_outrun_the_answers(tab):
 
 def test_both_boards_of_the_comparison_edit_the_same_points(tab):
     tab.open("nearest-neighbors", "compare").click((0.03, 0.03), board=0).click((0.03, 0.97), board=1)
-    assert [board.get_attribute("data-points") for board in tab.page.get_by_test_id("board").all()] == ["62", "62"]
+    assert [board.get_attribute("data-points") for board in tab.page.get_by_test_id("board").all()] == [
+        "62",
+        "62",
+    ]
 
 
 def test_the_query_can_be_dragged(two_points):
@@ -126,11 +129,17 @@ def test_the_board_works_by_touch_and_pen_on_a_phone(new_tab, plain_server, poin
         places = [dict(zip("xy", tab.pixel(spot), strict=True)) for spot in spots]
         for phase, place in [(0, places[0]), *((1, place) for place in places[1:]), (2, places[-1])]:
             if pointer == "touch":
-                event = {"type": ["touchStart", "touchMove", "touchEnd"][phase], "touchPoints": [place][: phase < 2]}
+                event = {
+                    "type": ["touchStart", "touchMove", "touchEnd"][phase],
+                    "touchPoints": [place][: phase < 2],
+                }
                 session.send("Input.dispatchTouchEvent", event)
             else:
                 kind = ["mousePressed", "mouseMoved", "mouseReleased"][phase]
-                session.send("Input.dispatchMouseEvent", {"type": kind, "button": "left", "pointerType": "pen", **place})
+                session.send(
+                    "Input.dispatchMouseEvent",
+                    {"type": kind, "button": "left", "pointerType": "pen", **place},
+                )
         tab.settle()
 
     stroke(LEFT)

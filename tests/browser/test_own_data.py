@@ -38,7 +38,10 @@ def test_a_table_in_real_units_with_awkward_names(new_tab, plain_server):
     before = tab.press("Dismiss").click((0.5, 0.05)).picture
     tab.page.reload()
     assert tab.settle().picture == before
-    assert "Your table" not in new_tab(plain_server).open("nearest-neighbors").page.locator(".panel").inner_text()
+    assert (
+        "Your table"
+        not in new_tab(plain_server).open("nearest-neighbors").page.locator(".panel").inner_text()
+    )
 
 
 def test_pasted_text_and_a_refusal_that_loses_nothing(tab):

@@ -26,7 +26,9 @@ def download(tab, label):
 
 
 def test_a_link_gives_the_same_picture_in_a_fresh_browser(new_tab, plain_server):
-    lecturer = new_tab(plain_server).open("nearest-neighbors", "query").choose("main.size", 300).key("m").key("+")
+    lecturer = (
+        new_tab(plain_server).open("nearest-neighbors", "query").choose("main.size", 300).key("m").key("+")
+    )
     lecturer.key("7").click(SPOT).drag((0.47, 0.44), (0.7, 0.7))
     student = new_tab(plain_server)
     student.page.goto(link_of(lecturer))
@@ -86,9 +88,15 @@ def test_the_documented_proxy_serves_replicas_under_a_sub_path_and_survives_a_cu
     port = free_port()
     flags = ["--server.baseUrlPath=lab"]
     with Server(flags=flags) as first, Server(flags=flags) as second:
-        for old, new in [(":8501", f":{first.port}"), (":8502", f":{second.port}"), (" 80;", f" 127.0.0.1:{port};")]:
+        for old, new in [
+            (":8501", f":{first.port}"),
+            (":8502", f":{second.port}"),
+            (" 80;", f" 127.0.0.1:{port};"),
+        ]:
             documented = documented.replace(old, new)
-        folders = "".join(f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        folders = "".join(
+            f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
         settings = "daemon off; master_process off; pid pid; events {}"
         (tmp_path / "conf").write_text(f"{settings} http {{ access_log off; {folders} {documented} }}")
 

@@ -37,7 +37,9 @@ def random_event(frame, chance):
         name = chance.choice(sorted(frame["values"].keys() - {"view", "images"}) or ["unknown"])
         return {"type": "set", "values": {name: chance.choice(VALUES_FROM_A_LINK)}}
     if kind < 0.4 and board:
-        spots = [[chance.choice([0, 1, chance.uniform(-7, 7)]) for _ in "xy"] for _ in range(chance.randint(1, 3))]
+        spots = [
+            [chance.choice([0, 1, chance.uniform(-7, 7)]) for _ in "xy"] for _ in range(chance.randint(1, 3))
+        ]
         rows = list(range(chance.choice([0, 1, 3]), len(frame["points"]["xy"])))
         edit = chance.choice(["add", "add", "move", "erase", "relabel"])
         return {"type": edit, "board": board, "at": spots, "rows": rows, "label": chance.randrange(10)}
@@ -49,7 +51,9 @@ def random_event(frame, chance):
 
 def check(visitor):
     frame, stage = visitor.frame, visitor.stage
-    shown = "".join([frame["panel"], frame["figure"], frame["takeaway"], *(b["title"] for b in frame["boards"])])
+    shown = "".join(
+        [frame["panel"], frame["figure"], frame["takeaway"], *(b["title"] for b in frame["boards"])]
+    )
     assert AWKWARD_NAMES[0] not in shown
     assert not re.search(r"\b(nan|inf|None)\b", text_of(shown.replace("<", " <")))
     assert visitor.takeaway or stage.poll_ms is not None

@@ -12,12 +12,23 @@ from hypothesis import strategies as st
 from harness.visitor import Visitor, text_of
 from ui.lessons import LESSONS
 from ui.point_set import PointSet, fitting_bounds
-from ui.scenes import LINK_PREFIX, Scene, SceneError, StoredPoints, read_link, read_scenes, write_link, write_scenes
+from ui.scenes import (
+    LINK_PREFIX,
+    Scene,
+    SceneError,
+    StoredPoints,
+    read_link,
+    read_scenes,
+    write_link,
+    write_scenes,
+)
 
 STORED = Path(__file__).with_name("stored")  # as released: never regenerate these
 
 numbers = st.floats(-1e30, 1e30)
-values = st.booleans() | st.integers(-999, 999) | numbers | st.text(max_size=9) | st.lists(numbers, max_size=4)
+values = (
+    st.booleans() | st.integers(-999, 999) | numbers | st.text(max_size=9) | st.lists(numbers, max_size=4)
+)
 any_json = st.recursive(
     st.none() | values | st.floats() | st.integers(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=3),
@@ -57,7 +68,11 @@ def test_a_cut_or_mistyped_link_never_opens_as_something_else(scene, data):
         assert read_link(link[:at] + data.draw(st.characters()) + link[at + 1 :]) == scene
 
 
-@given(scenes(), st.sampled_from(["page", "settings", "boards", "reveal", "points", "bounds", "class_names"]), any_json)
+@given(
+    scenes(),
+    st.sampled_from(["page", "settings", "boards", "reveal", "points", "bounds", "class_names"]),
+    any_json,
+)
 def test_any_value_in_any_field_gives_a_usable_scene_or_a_message(scene, field, value):
     document = json.loads(write_scenes([scene]))
     stored = document["scenes"][0]

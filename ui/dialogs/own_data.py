@@ -37,7 +37,9 @@ def table(stage: Stage) -> None:
     help = "A row for each point, with two or more columns of numbers and one of labels (up to 10 classes)"
     if (raw := take(st.file_uploader("CSV or TSV file", max_upload_size=5, help=help))) is not None:
         st.session_state.raw_table = raw
-    st.text_area("Or paste it", key="pasted", placeholder="x,y,label\n1.5,2.0,cat", on_change=_use_pasted_text)
+    st.text_area(
+        "Or paste it", key="pasted", placeholder="x,y,label\n1.5,2.0,cat", on_change=_use_pasted_text
+    )
     if (raw := st.session_state.get("raw_table")) is None:
         return
     with refusals_shown():
@@ -108,7 +110,9 @@ def photo(stage: Stage) -> None:
     if st.button("Classify this photo", type="primary"):
         page = stage.page if "image" in stage.values else "cifar-predictions"
         workspace.page(page).begin_step()
-        workspace.set(page, {"image": OWN_PHOTO} if page == stage.page else {"image": OWN_PHOTO, "view": "predict"})
+        workspace.set(
+            page, {"image": OWN_PHOTO} if page == stage.page else {"image": OWN_PHOTO, "view": "predict"}
+        )
         workspace.destination = page
         st.rerun()
 
@@ -134,7 +138,9 @@ def image_set(stage: Stage) -> None:
     say(f"{sizes} of {', '.join(images.class_names)}.")
     if unreadable := st.session_state.get("unreadable"):
         with st.expander(f"Left out: {counted(len(unreadable), 'file')}", expanded=len(unreadable) < 6):
-            st.html(tag("ul", [tag("li", path, ": ", reason) for path, reason in unreadable[:MAX_FILES_LISTED]]))
+            st.html(
+                tag("ul", [tag("li", path, ": ", reason) for path, reason in unreadable[:MAX_FILES_LISTED]])
+            )
     if st.button("Use in the image lessons", type="primary"):
         workspace.set(stage.page, {"images": OWN})
         workspace.destination = stage.page if "images" in stage.values else "class-templates"

@@ -32,8 +32,12 @@ def _scene_list(stage: Stage) -> None:
             stage.workspace.go_to_step(2 * at)
             st.rerun()
         row.button("Up", f"up-{at}", on_click=lecture.swap, args=(at - 1,), disabled=at == 0, type="tertiary")
-        row.button("Down", f"down-{at}", on_click=lecture.swap, args=(at,), disabled=at == last, type="tertiary")
-        row.button("Remove", f"remove-{at}", on_click=lecture.remove, args=(at,), disabled=not last, type="tertiary")
+        row.button(
+            "Down", f"down-{at}", on_click=lecture.swap, args=(at,), disabled=at == last, type="tertiary"
+        )
+        row.button(
+            "Remove", f"remove-{at}", on_click=lecture.remove, args=(at,), disabled=not last, type="tertiary"
+        )
 
 
 def _add_scene(stage: Stage) -> None:
@@ -68,7 +72,9 @@ def _save_and_open(stage: Stage) -> None:
             lecture.use(built_in_scenes())
             st.rerun(scope="fragment")
     help = "A lecture takes the place of the built-in one, or is added to the end of your own"
-    raw = take(st.file_uploader("Open a scene or a lecture", max_upload_size=MAX_FILE_BYTES // 10**6, help=help))
+    raw = take(
+        st.file_uploader("Open a scene or a lecture", max_upload_size=MAX_FILE_BYTES // 10**6, help=help)
+    )
     if raw is not None:
         workspace.open_file(read_scenes(raw))
         st.rerun()

@@ -23,7 +23,10 @@ def share(stage: Stage) -> None:
     if stage.values.get("images") == OWN or stage.values.get("image") == OWN_PHOTO:
         st.caption("Your own images stay with you: links and scene files do not contain them.")
 
-    exports = [*stage.exports, Export("Scene file (JSON)", "scene.json", lambda: write_scenes([scene]).encode())]
+    exports = [
+        *stage.exports,
+        Export("Scene file (JSON)", "scene.json", lambda: write_scenes([scene]).encode()),
+    ]
     with st.container(horizontal=True):
         if stage.boards:
             st.html(tag("button", "Board (PNG)", data_command="export"), width="content")

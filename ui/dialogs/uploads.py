@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import cast
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
@@ -16,7 +18,7 @@ def take(file: UploadedFile | None) -> bytes | None:
     if file is None or context is None or st.session_state.get("taken") == file.file_id:
         return None
     st.session_state.taken = file.file_id
-    context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+    cast(MemoryUploadedFileManager, context.uploaded_file_mgr).remove_file(context.session_id, file.file_id)
     return file.getvalue()
 
 

@@ -40,7 +40,7 @@ def two_points(stage: Stage) -> None:
         line([a, b], L2_COLOR, 4),
     ]
     l1, l2 = path_length(route), float(l2_distance(a, b))
-    alt = f"Points A and B, joined by a straight line of length {l2:.2f} and three staircases of length {l1:.1f}."
+    alt = f"A and B, joined by a line of length {l2:.2f} and three staircases of length {l1:.1f}."
     stage.show(
         Board(plane, alt, shapes=shapes, handles=[Handle("a", a, "A"), Handle("b", b, "B")], grid=True)
     )
@@ -175,7 +175,7 @@ def rotation(stage: Stage) -> None:
     else:
         stage.takeaway(
             f"Turning the axes by {degrees}° changes ", bold(percent(shares["l1"])), " of L1’s board and ",
-            bold(percent(shares["l2"])), " of L2’s: a diamond turns with the axes, and a circle stays a circle.",
+            bold(percent(shares["l2"])), " of L2’s: a diamond turns with the axes; a circle stays as it is.",
         )  # fmt: skip
     _explain_share(stage, points, [(k, metric, axes) for metric in DISTANCES], shares["l1"])
 
@@ -207,7 +207,7 @@ def units(stage: Stage) -> None:
     stage.show(
         replace(usual, title=bold("Measured in cm and kg")),
         replace(
-            chosen, marked=marked, title=bold(f"Measured in {wording}", ", then standardized" if standardized else None),
+            chosen, marked=marked, title=bold(f"Measured in {wording}", ", standardized" * standardized),
             axis_names=(f"height ({height})", f"weight ({weight})"), axis_factors=unit_factors,
         ),
     )  # fmt: skip
@@ -218,8 +218,8 @@ def units(stage: Stage) -> None:
         stage.takeaway(sentence)
     elif standardized:
         stage.takeaway(
-            "Standardized, both features count equally, and no choice of unit changes the picture. It differs from "
-            "cm and kg on ", bold(percent(share)), " of the board.",
+            "Standardized, both features count equally, and no choice of unit changes the picture. "
+            "It differs from cm and kg on ", bold(percent(share)), " of the board.",
         )  # fmt: skip
     else:
         stage.takeaway(

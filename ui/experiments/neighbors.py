@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 import numpy as np
-from engine.evaluation import self_accuracies
 
 from engine import KNearestNeighbors
 from engine.distances import DISTANCES
+from engine.evaluation import self_accuracies
 from engine.geometry import ball, disagreement, standardizing_factors
 from engine.plain import plain_neighbors
-from engine.voting import count_votes, vote
+from engine.voting import TIED, count_votes, vote
 from ui.board import Board, Handle, Look, line
 from ui.board_controls import choose_k, choose_metric, choose_points, points_csv, usable_k
 from ui.knn_board import describe, note_stacked_points, regions_in_python, regions_of, too_little_to_classify
@@ -51,9 +51,10 @@ class Classifier:
 
 def regions(stage: Stage) -> None:
     knn = choose_classifier(stage)
-    stage.show(knn.board(stage))
+    board = knn.board(stage)
+    stage.show(board)
     _explain(stage, knn)
-    if not len(knn.points):
+    if board.regions is None:
         return stage.takeaway(too_little_to_classify(knn.points))
     training, left_out = _report_accuracies(stage, knn)
     if sentence := too_little_to_classify(knn.points):
@@ -64,7 +65,7 @@ def regions(stage: Stage) -> None:
             " proves nothing. Asked about a point it has not seen, it gets ", bold(percent(left_out)), ".",
         )  # fmt: skip
     else:
-        tied = np.count_nonzero(stage.boards[0].regions < 0) / np.prod(stage.board_size)
+        tied = np.count_nonzero(board.regions == TIED) / board.regions.size
         rule = "the class of its nearest point" if knn.k == 1 else f"the vote of its {knn.k} nearest points"
         hatching = html(" Votes are tied on the hatched ", bold(percent(tied)), ".") if tied else None
         stage.takeaway(f"Every spot takes {rule}.", hatching)
@@ -83,7 +84,8 @@ def compare(stage: Stage) -> None:
     elif left.regions is not None and right.regions is not None:
         _, share = disagreement(left.regions, right.regions)
         stage.takeaway(
-            f"1-NN gives every stray point an island. A vote of {knn.k} overrules the nearest point, or ties, on ",
+            "1-NN gives every stray point a region of its own. ",
+            f"A vote of {knn.k} overrules the nearest point, or ties, on ",
             bold(percent(share)), " of the board.",
         )  # fmt: skip
 
@@ -177,9 +179,9 @@ def _explain(stage: Stage, *classifiers: Classifier) -> None:
     points = knn.points
     formulas = []
     if len(points) > 1:
-        left_out = _accuracies(knn)[1] or 0
+        right = round((_accuracies(knn)[1] or 0) * len(points))
         formulas = [
-            rf"\text{{leave-one-out}} = \frac{{{round(left_out * len(points))}}}{{{len(points)}}} = {left_out:.3f}"
+            rf"\text{{leave-one-out}} = \frac{{{right}}}{{{len(points)}}} = {right / len(points):.3f}"
         ]
     stage.depth(
         """Training only stores the points. To classify a spot, measure its distance to every point,
