@@ -3,7 +3,7 @@
 import numpy as np
 
 from .datasets import make_points
-from .splits import right_by_k
+from .splits import accuracy_on_part
 
 TRAINING_POINTS = 150
 FRESH_POINTS = 300
@@ -14,9 +14,9 @@ def try_every_k(shape: str, noise: float, test_size: int, seed: int) -> np.ndarr
     """One new data set. (2, candidates): accuracy on its test set and on fresh points, k in random order."""
     random = np.random.default_rng(seed)
     X, y = make_points(shape, TRAINING_POINTS + test_size + FRESH_POINTS, noise, seed=seed)
-    train, unseen = np.split(random.permutation(len(y)), [TRAINING_POINTS])
-    right = right_by_k(X, y, train, unseen, random.permutation(CANDIDATES).tolist(), "l2")
-    return np.array([right[:, :test_size].mean(axis=1), right[:, test_size:].mean(axis=1)])
+    train, test, fresh = np.split(random.permutation(len(y)), [TRAINING_POINTS, -FRESH_POINTS])
+    ks = random.permutation(CANDIDATES).tolist()
+    return np.array([accuracy_on_part(X, y, train, part, ks, "l2") for part in (test, fresh)])
 
 
 def keep_the_best(on_test: np.ndarray, on_fresh: np.ndarray, peeks: int) -> tuple[np.ndarray, np.ndarray]:

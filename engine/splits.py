@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .knn import KNearestNeighbors
-from .voting import vote
+from .evaluation import accuracy_by_k
 
 TRAIN, VALIDATION, TEST = range(3)
 NO_FOLD = -1
@@ -34,10 +33,8 @@ def folds_beside_the_test_set(count: int, folds: int, seed: int = 0) -> np.ndarr
     return fold_of
 
 
-def right_by_k(
+def accuracy_on_part(
     X: np.ndarray, y: np.ndarray, train: np.ndarray, judged: np.ndarray, ks: Sequence[int], metric: str
 ) -> np.ndarray:
-    """(len(ks), judged examples): whether k-NN gets each right. train and judged select rows."""
-    rows, _ = KNearestNeighbors(max(ks), metric).train(X[train], y[train]).neighbors(X[judged])
-    voters = y[train][rows]  # one search serves every k: the k nearest are the first k
-    return np.array([vote(voters[:, :k], y.max() + 1) == y[judged] for k in ks])
+    """For each k. train and judged select rows."""
+    return accuracy_by_k(X[train], y[train], X[judged], y[judged], ks, metric)

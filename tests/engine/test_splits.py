@@ -6,7 +6,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from engine.drift import TODAY, make_drifting, split_the_past
 from engine.flattery import keep_the_best, try_every_k
-from engine.splits import NO_FOLD, TEST, deal, folds_beside_the_test_set, right_by_k, three_way_split
+from engine.splits import NO_FOLD, TEST, accuracy_on_part, deal, folds_beside_the_test_set, three_way_split
 
 
 @given(st.integers(0, 200), st.integers(1, 50), st.integers(2, 10), st.integers(0, 99))
@@ -28,8 +28,8 @@ def test_one_search_gives_scikit_learns_answer_for_every_k(metric):
     random = np.random.default_rng(0)
     X, y, train, ks = random.normal(size=(90, 2)), random.integers(2, size=90), np.arange(90) < 60, [1, 7, 59]
     peers = [KNeighborsClassifier(k, metric=metric).fit(X[train], y[train]) for k in ks]
-    expected = [peer.predict(X[~train]) == y[~train] for peer in peers]
-    assert np.array_equal(right_by_k(X, y, train, ~train, ks, metric), expected)
+    expected = [peer.score(X[~train], y[~train]) for peer in peers]
+    assert np.array_equal(accuracy_on_part(X, y, train, ~train, ks, metric), expected)
 
 
 def test_the_best_is_kept_among_the_peeks_only():
@@ -54,7 +54,7 @@ def test_only_under_drift_does_a_random_split_mislead(seed):
         X, y = make_drifting(drift, seed=seed)
         future = X[:, 0] >= TODAY
         trials = split_the_past(X[:, 0], False), split_the_past(X[:, 0], True), (~future, future)
-        return [right_by_k(X, y, *rows, [5], "l2").mean() for rows in trials]
+        return [accuracy_on_part(X, y, *rows, [5], "l2").mean() for rows in trials]
 
     at_random, in_order, future = scores(drift=1)
     assert at_random - future > 0.2

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
 import sources
 from engine.drift import BOUNDS, RECENT, TODAY, make_drifting, split_the_past
-from engine.splits import right_by_k
+from engine.splits import accuracy_on_part
 from ui.board import Board, Look, line, text
 from ui.board_controls import choose_k, offer_tools, usable_k
 from ui.experiments.choosing_k.split_board import key, points_in_python, split_board
@@ -19,6 +20,15 @@ from ui.stage import Stage
 
 AT_RANDOM, IN_ORDER, FUTURE = "Split at random", "Split in order", "The future"
 CLEAR_GAP = 0.1  # smaller differences between so few points may be luck
+
+
+class Score(NamedTuple):
+    right: int
+    judged: int
+
+    @property
+    def share(self) -> float:
+        return self.right / self.judged
 
 
 def drifting(stage: Stage) -> None:
@@ -48,7 +58,7 @@ def drifting(stage: Stage) -> None:
     k = usable_k(stage, k, min(int(train.sum()) for train, _ in trials.values()), "training point")
     if future_shown:
         trials[FUTURE] = ~future, future
-    right = {name: right_by_k(points.xy, points.labels, *rows, [k], "l2")[0] for name, rows in trials.items()}
+    scores = {name: _score(points, *rows, k) for name, rows in trials.items()}
 
     boards = []
     for name in (AT_RANDOM, IN_ORDER):
@@ -58,14 +68,14 @@ def drifting(stage: Stage) -> None:
         score = tag(
             "span.muted",
             ": ",
-            bold(percent(right[name].mean())),
+            bold(percent(scores[name].share)),
             " on",
             key(looks, {Look.HOLLOW: "validation points"}),
         )
         board = split_board(stage, points, looks, k, "l2", html(bold(name), score))
         boards.append(replace(board, shapes=_divider(TODAY, "today")))
     stage.show(*boards)
-    stage.takeaway(too_little_to_classify(points) or _verdict(right))
+    stage.takeaway(too_little_to_classify(points) or _verdict(scores))
     stage.note("The readings are made up.")
 
     stage.depth(
@@ -75,12 +85,12 @@ def drifting(stage: Stage) -> None:
 
         The score on the future comes from training again on all of the past.""",
         *(
-            rf"\text{{{name}}}: \frac{{{hits.sum()}}}{{{len(hits)}}} = {hits.mean():.3f}"
-            for name, hits in right.items()
+            rf"\text{{{name}}}: \frac{{{each.right}}}{{{each.judged}}} = {each.share:.3f}"
+            for name, each in scores.items()
         ),
         source=(split_the_past, make_drifting),
     )
-    rows = [(name, int(hits.sum()), len(hits)) for name, hits in right.items()]
+    rows = [(name, *each) for name, each in scores.items()]
     stage.export(
         "Scores (CSV)", "drift.csv", partial(sources.write_csv, ["judged on", "right", "points"], rows)
     )
@@ -92,21 +102,26 @@ def _readings(drift: int) -> PointSet:
     return PointSet(*make_drifting(drift / 100), ("normal", "faulty"), ("time", "reading"), BOUNDS)
 
 
+def _score(points: PointSet, train: np.ndarray, judged: np.ndarray, k: int) -> Score:
+    (share,) = accuracy_on_part(points.xy, points.labels, train, judged, [k], "l2")
+    return Score(round(share * judged.sum()), int(judged.sum()))
+
+
 def _divider(time: float, name: str) -> list[dict[str, object]]:
     return [line([[time, BOUNDS[2]], [time, BOUNDS[3]]], SLATE, dashed=True), text([time, 1.7], name)]
 
 
-def _verdict(right: dict[str, np.ndarray]) -> Content:
-    at_random, in_order = right[AT_RANDOM].mean(), right[IN_ORDER].mean()
+def _verdict(scores: dict[str, Score]) -> Content:
+    at_random, in_order = scores[AT_RANDOM].share, scores[IN_ORDER].share
     promises = html(
         "The random split promises ",
         bold(percent(at_random)),
         " and the ordered one ",
         bold(percent(in_order)),
     )
-    if FUTURE not in right:
+    if FUTURE not in scores:
         return html(promises, ". Which will hold after today? Show the future.")
-    actual = right[FUTURE].mean()
+    actual = scores[FUTURE].share
     lead = abs(at_random - actual) - abs(in_order - actual)
     if abs(lead) < CLEAR_GAP:
         moral = "here neither split is clearly closer"
@@ -114,7 +129,7 @@ def _verdict(right: dict[str, np.ndarray]) -> Content:
         moral = "shuffling hid the drift"
     else:
         moral = f"here the {'ordered' if lead > 0 else 'random'} split came closer"
-    count = counted(len(right[FUTURE]), "future point")
+    count = counted(scores[FUTURE].judged, "future point")
     return html(promises, f". On {count} it is ", bold(percent(actual)), f": {moral}.")
 
 

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from engine import KNearestNeighbors
-from engine.splits import right_by_k
+from engine.evaluation import accuracy_by_k
 from engine.voting import vote
 from sources import ImageSet
 from ui import jobs
@@ -18,7 +18,7 @@ from ui.experiments.choosing_k.fold_scores import (
     show_scores,
     usable_ks,
 )
-from ui.image_sets import choose_images, images_in_python, is_cifar
+from ui.image_sets import choose_images, is_cifar, program
 from ui.markup import Content, aria, percent, picture, setter, tag
 from ui.stage import Stage
 
@@ -56,7 +56,7 @@ def image_folds(stage: Stage) -> None:
             tag("span", "These are the images, folds and values of k of CS231n’s first assignment.")
         )
     remark = "The folds are consecutive blocks, and a tied vote goes to the lowest label."
-    explain_scores(stage, scores, remark, right_by_k)
+    explain_scores(stage, scores, remark, accuracy_by_k)
     stage.python = partial(_in_python, images, scores)
 
 
@@ -116,14 +116,11 @@ def _fold_button(images: ImageSet, sizes: np.ndarray, fold: int, held_out: bool)
 
 def _in_python(images: ImageSet, scores: FoldScores) -> str:
     count = scores.sizes.sum()
-    return "\n".join([
-        "from classifier_lab import sources",
-        "from classifier_lab.engine import cross_validate",
-        "",
-        images_in_python(images),
+    return program(
+        images,
         f"X, y, ks = data.train_images[:{count}], data.train_labels[:{count}], {scores.ks}",
         *(
-            f'print(cross_validate(X, y, ks, folds={len(scores.sizes)}, metric="{metric}", ties="lowest"))'
+            f'print(engine.cross_validate(X, y, ks, {len(scores.sizes)}, "{metric}", ties="lowest"))'
             for metric in scores.accuracy
         ),
-    ])  # fmt: skip
+    )

@@ -7,7 +7,8 @@ import numpy as np
 from markupsafe import Markup
 
 from engine.distances import DISTANCES
-from engine.splits import NO_FOLD, deal, folds_beside_the_test_set, right_by_k
+from engine.evaluation import accuracy_by_k
+from engine.splits import NO_FOLD, accuracy_on_part, deal, folds_beside_the_test_set
 from ui.board import Look
 from ui.board_controls import choose_metric
 from ui.experiments.choosing_k.fold_scores import (
@@ -57,7 +58,7 @@ def point_folds(stage: Stage) -> None:
     show_scores(stage, scores, fold, averaged, "point", share=0.5)
     if sentence := too_little_to_classify(points):
         stage.takeaway(sentence)
-    explain_scores(stage, scores, "The test points belong to no fold.", right_by_k, deal)
+    explain_scores(stage, scores, "The test points belong to no fold.", accuracy_by_k, deal)
     stage.python = partial(_in_python, points, scores)
 
 
@@ -81,7 +82,7 @@ def _cross_validated(points: PointSet, folds: int) -> FoldScores:
     turns = [(in_use & (fold_of != fold), fold_of == fold) for fold in range(len(sizes))]
     accuracy = {
         metric: np.column_stack(
-            [right_by_k(points.xy, points.labels, *rows, ks, metric).mean(axis=1) for rows in turns]
+            [accuracy_on_part(points.xy, points.labels, *rows, ks, metric) for rows in turns]
         )
         for metric in DISTANCES
     }
@@ -108,12 +109,12 @@ def _strip(accuracy: np.ndarray, held_out: int, classifier: str) -> Markup:
 def _in_python(points: PointSet, scores: FoldScores) -> str:
     return "\n".join([
         "import numpy as np",
-        "from classifier_lab.engine.splits import NO_FOLD, folds_beside_the_test_set, right_by_k",
+        "from classifier_lab.engine.splits import NO_FOLD, folds_beside_the_test_set, accuracy_on_part",
         "",
         *points_in_python(points),
         f"fold_of, ks = folds_beside_the_test_set(len(y), {len(scores.sizes)}), {scores.ks}",
         'for metric in ("l1", "l2"):',
         f"    for fold in range({len(scores.sizes)}):",
         "        train = (fold_of != fold) & (fold_of != NO_FOLD)",
-        "        print(metric, fold + 1, right_by_k(X, y, train, fold_of == fold, ks, metric).mean(axis=1))",
+        "        print(metric, fold + 1, accuracy_on_part(X, y, train, fold_of == fold, ks, metric))",
     ])  # fmt: skip

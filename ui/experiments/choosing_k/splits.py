@@ -6,7 +6,8 @@ import numpy as np
 from plotly.graph_objects import Figure
 
 import sources
-from engine.splits import TEST, TRAIN, VALIDATION, deal, right_by_k, three_way_split
+from engine.evaluation import accuracy_by_k
+from engine.splits import TEST, TRAIN, VALIDATION, accuracy_on_part, deal, three_way_split
 from ui.board import Look
 from ui.board_controls import MAX_K, choose_k, choose_metric, usable_k
 from ui.charts import axis, chart, curve, guide_at
@@ -64,7 +65,7 @@ def three_splits(stage: Stage) -> None:
             rf"\text{{{NAMES[part]}}} = \frac{{{round(score * sizes[part])}}}{{{sizes[part]}}} = {score:.3f}"
             for part, score in scores.items()
         ),
-        source=(right_by_k, three_way_split, deal),
+        source=(accuracy_by_k, three_way_split, deal),
     )
     stage.export("Accuracy by k (CSV)", "accuracy_by_k.csv", partial(_csv, curves, scores.get(TEST), k))
     stage.python = partial(_in_python, points, k, metric, [NAMES[part] for part in scores])
@@ -75,7 +76,7 @@ def _accuracy_curve(points: PointSet, metric: str, part: int) -> np.ndarray:
     """For k = 1, 2, 3 and so on."""
     parts = three_way_split(len(points))
     ks = range(1, min(MAX_K, int(np.sum(parts == TRAIN))) + 1)
-    return right_by_k(points.xy, points.labels, parts == TRAIN, parts == part, ks, metric).mean(axis=1)
+    return accuracy_on_part(points.xy, points.labels, parts == TRAIN, parts == part, ks, metric)
 
 
 def _verdict(
