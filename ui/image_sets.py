@@ -83,6 +83,30 @@ def _offer_download(stage: Stage, problem: str | None) -> None:
         stage.note(reason)
 
 
+def images_in_python(images: ImageSet) -> str:
+    """A line that puts these images in `data`, after `from classifier_lab import sources`."""
+    if is_cifar(images):
+        return "data = sources.load_cifar10(sources.find_cifar10())"
+    if images in list(_drawn.values()):
+        return "data = sources.generated_images()"
+    return 'data, left_out = sources.read_image_zip(open("images.zip", "rb").read(), "Yours")'
+
+
+def linear_in_python(images: ImageSet | None) -> str:
+    """A line that puts linear_on(images) in `linear`."""
+    if images is None or is_cifar(images):
+        return "linear = engine.LinearModel.from_arrays(sources.shipped_weights().arrays)"
+    return "linear = engine.LinearClassifier().train(data.train_images, data.train_labels).model"
+
+
+def program(images: ImageSet | None, *lines: str) -> str:
+    """Those lines as a whole program, with the images in `data`."""
+    imports = [line for line in lines if line.startswith("from ")]
+    body = [images_in_python(images)] if images else []
+    body += [line for line in lines if line not in imports]
+    return "\n".join(["from classifier_lab import engine, sources", *imports, "", *body])
+
+
 @cache
 def shipped_model() -> LinearModel:
     return LinearModel.from_arrays(shipped_weights().arrays)
