@@ -1,6 +1,6 @@
 """Changes to an image that leave what it shows alone.
 
-Each takes a uint8 image (height, width, 3), or a stack of them, and an amount from 0 (untouched) to 1.
+An alteration takes a uint8 image (height, width, 3), or a stack, and an amount from 0 (untouched) to 1.
 The result is uint8 too, and apart from that rounding it changes smoothly with the amount.
 """
 
@@ -61,6 +61,12 @@ def clutter(image: np.ndarray, amount: float, scenery: np.ndarray) -> np.ndarray
     """Let another picture close in from the corners. The middle, where the subject usually is, stays."""
     cover = np.clip(6 * (_from_middle(image) - np.sqrt(2) + 0.85 * amount), 0, 1)
     return _blend(image, scenery, cover)
+
+
+def collage(images: np.ndarray) -> np.ndarray:
+    """Busy scenery: four images at half size, in one picture of the same size."""
+    small = [images[number % len(images), ::2, ::2] for number in range(4)]
+    return np.vstack([np.hstack(small[:2]), np.hstack(small[2:])])
 
 
 def _blend(image: np.ndarray, other: np.ndarray | Color, share: np.ndarray | float) -> np.ndarray:

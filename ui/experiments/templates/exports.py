@@ -3,8 +3,10 @@
 import math
 import textwrap
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
+import streamlit
 from PIL import Image, ImageDraw, ImageFont
 
 from engine import LinearModel
@@ -31,7 +33,7 @@ def offer_weights(
 
 def slide(templates: np.ndarray, names: Sequence[str], caption: str) -> bytes:
     sheet = Image.new("RGB", SLIDE, "white")
-    pen, large, small = ImageDraw.Draw(sheet), ImageFont.load_default(60), ImageFont.load_default(40)
+    pen, large, small = ImageDraw.Draw(sheet), _font(64), _font(44)
     columns, rows = min(len(names), COLUMNS), math.ceil(len(names) / COLUMNS)
     for position, (template, name) in enumerate(zip(templates, names, strict=True)):
         row, column = divmod(position, COLUMNS)
@@ -43,3 +45,12 @@ def slide(templates: np.ndarray, names: Sequence[str], caption: str) -> bytes:
         pen.text((left + SIDE / 2, top + SIDE + 14), "\n".join(lines), "black", font, "ma", align="center")
     pen.text((WIDTH / 2, HEIGHT - 70), " ".join(caption.split()), "dimgray", small, "mm")
     return png_bytes(np.asarray(sheet))
+
+
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """The app's own typeface, where Streamlit still ships it. Pillow's has no accented letters."""
+    for path in Path(streamlit.__file__).parent.glob("static/**/SourceSansVF-Upright*"):
+        font = ImageFont.truetype(path, size)
+        font.set_variation_by_axes([500])
+        return font
+    return ImageFont.load_default(size)

@@ -43,7 +43,7 @@ def two_heads(stage: Stage) -> None:
     )
     if stage.button("replay", "Replay", help="Watch the newest template form"):
         rewind(stage)
-    stage.note("The first three columns are generated drawings, not CIFAR-10. Counts are of test pictures.")
+    stage.note("All but the last are from generated drawings, not CIFAR-10. Counts are of test pictures.")
     trained = stage.result("Training on each facing", _train_each)
     label, reached = CLASS_NAMES.index(name), list(FACINGS)[: list(FACINGS).index(facing) + 1]
     last = len(trained[facing].templates) - 1

@@ -172,9 +172,9 @@ def _curves(run: Run, shown: int, recipe: Recipe) -> "Figure":
     best = max(max(moment.train_accuracy, moment.validation_accuracy) for moment in run.moments)
     return chart(
         traces,
-        {**along, "domain": [0, 0.44]},
+        {**along, "domain": [0, 0.42]},
         axis("loss", range=[0.9 * min(losses), 1.05 * max(losses) or 1]),
-        xaxis2={**along, "domain": [0.56, 1], "anchor": "y2"},
+        xaxis2={**along, "domain": [0.58, 1], "anchor": "y2"},
         yaxis2=axis("accuracy", range=[0, 1.12 * best or 1], tickformat=".0%", anchor="x2"),
     )
 
