@@ -26,8 +26,8 @@ def confusion_explorer(stage: Stage, images: ImageSet, matrix: np.ndarray, answe
     page, shown = page_of(inside, stage.number("cell-page", 0, len(images.test_labels), 0), PAGE_SIZE)
     opened = tag(
         ".predictions-cell",
-        tag("h3", class_name(true, names)),
-        tag("", "called ", bold(class_name(predicted, names))),
+        tag("p", bold(class_name(true, names))),
+        tag("p", "called ", bold(class_name(predicted, names))),
         tag(".muted", counted(len(inside), "test image"), ". Click one." if inside else None),
         tag(".predictions-thumbs", [test_thumbnail(images, number, 3.6) for number in shown]),
         pager("cell-page", page, len(inside) > (page + 1) * PAGE_SIZE) if len(inside) > PAGE_SIZE else None,

@@ -204,7 +204,7 @@ def _verdict(setup: Setup, image: ChosenImage, nearest: int, voted: int, scores:
     truth, right = bold(class_name(image.label, names)), [nearest, voted, scores.winner].count(image.label)
     if right == 3:
         return html("All three classifiers say ", truth, ", and they are right.")
-    score = ("None of the three finds", "One of the three finds", "Two of the three find")[right]
+    score = ("No classifier finds", "One of the three finds", "Two of the three find")[right]
     return html(f"{score} the ", truth, ": ", said)
 
 
