@@ -1,6 +1,7 @@
 """The mathematics of the lecture, in numpy alone."""
 
 from .checkpoints import train_with_checkpoints
+from .cross_validation import cross_validate
 from .descent import DivergedError
 from .knn import KNearestNeighbors
 from .linear import LinearClassifier
@@ -12,6 +13,7 @@ __all__ = [
     "KNearestNeighbors",
     "LinearClassifier",
     "LinearModel",
+    "cross_validate",
     "knn_regions",
     "train_with_checkpoints",
 ]

@@ -31,7 +31,11 @@ def rounding_slack(queries: np.ndarray, distances: np.ndarray) -> np.ndarray:
 
 def nearest_first(queries: np.ndarray, distances: np.ndarray) -> np.ndarray:
     """The order that sorts each row of distances; among equal ones the earlier column comes first."""
-    order = np.argsort(distances, axis=-1, kind="stable")
-    ascending = np.take_along_axis(distances, order, axis=-1)
-    steps_up = np.diff(ascending, axis=-1, prepend=0) > rounding_slack(queries, ascending)
-    return np.take_along_axis(order, np.lexsort((order, steps_up.cumsum(axis=-1))), axis=-1)
+    order = np.argsort(distances, axis=-1)
+    ascending = np.sort(distances, axis=-1)
+    steps_up = np.diff(ascending, axis=-1) > rounding_slack(queries, ascending[..., 1:])
+    if steps_up.all():
+        return order
+    count = distances.shape[-1]
+    order[..., 1:] += count * steps_up.cumsum(axis=-1)  # one number, that sorts by rank and then by column
+    return np.sort(order, axis=-1) % count

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .knn import KNearestNeighbors
+from .linear_checks import as_labelled, check_whole
 
 
 def self_accuracies(X: ArrayLike, y: ArrayLike, k: int, metric: str) -> tuple[float, float | None]:
@@ -32,13 +33,27 @@ def accuracy_by_k(
     ties: str = "nearest",
 ) -> np.ndarray:
     """(len(ks),): the share of X that each k gets right."""
-    knn = KNearestNeighbors(max(ks), metric, ties).train(train_X, train_y)
-    rows, _ = knn.neighbors(X)
-    return np.array([np.mean(knn.vote(rows[:, :k]) == y) for k in ks])
+    knn = KNearestNeighbors(largest_k(ks), metric, ties).train(train_X, train_y)
+    examples, labels = as_labelled(X, y)
+    rows, _ = knn.neighbors(examples)
+    return np.array([np.mean(knn.vote(rows[:, :k]) == labels) for k in ks])
+
+
+def largest_k(ks: Sequence[int]) -> int:
+    if np.ndim(ks) != 1 or not len(ks):
+        raise ValueError(f"ks must list at least one k, such as [1, 3, 5], but it is {ks!r}.")
+    for k in ks:
+        check_whole("Each k", k, 1)
+    return int(max(ks))
 
 
 def confusion_matrix(true: ArrayLike, predicted: ArrayLike, class_count: int) -> np.ndarray:
     """counts[i, j] examples of class i were called j."""
+    rows, columns = np.asarray(true), np.asarray(predicted)
+    if rows.shape != columns.shape or not np.isin([rows, columns], range(class_count)).all():
+        raise ValueError(
+            f"true and predicted must be equally many class numbers from 0 to {class_count - 1}."
+        )
     counts = np.zeros((class_count, class_count), int)
-    np.add.at(counts, (true, predicted), 1)
+    np.add.at(counts, (rows.astype(int), columns.astype(int)), 1)
     return counts

@@ -1,0 +1,127 @@
+"""k-NN search and cross-validation beside faiss, numpy and scikit-learn: python -m benchmarks.search
+
+Peers get every core and float32 input, prepared off the clock. Our times start from the raw values.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import faiss
+import numpy as np
+from sklearn.model_selection import GridSearchCV, KFold
+from sklearn.neighbors import KNeighborsClassifier
+
+from engine import KNearestNeighbors, cross_validate
+from sources import generated_images, load_cifar10
+
+from .timing import Row, median_seconds, print_rows, required_cifar10
+
+METRICS = {"l1": faiss.METRIC_L1, "l2": faiss.METRIC_L2}
+BATCH_TARGETS = {"l1": 5, "l2": 3}
+SINGLE_TARGET, CROSS_VALIDATION_TARGET = 4, 20
+INDEX_SECONDS = 3
+SINGLE_QUERIES = 20
+ASSIGNMENT_KS = [1, 3, 5, 8, 10, 12, 15, 20, 50, 100]
+LONG_SECONDS = 2
+
+
+class Contest:
+    """One training set and one metric, made ready for us and for the peers."""
+
+    def __init__(self, name: str, X: np.ndarray, metric: str) -> None:
+        self.name, self.metric = f"{name}, {len(X):,} rows, {metric.upper()}", metric
+        self.train = partial(KNearestNeighbors(1, metric).train, X, np.zeros(len(X), int))
+        self.knn = self.train()
+        self.floats = _floats(X)
+        self.norms = np.vecdot(self.floats, self.floats)
+        self.index = faiss.IndexFlat(self.floats.shape[1], METRICS[metric])
+        self.index.add(self.floats)
+
+    def batch(self, Q: np.ndarray, k: int = 10, target: float | None = None) -> Row:
+        queries = _floats(Q)
+        peers = {"faiss": _seconds(lambda: self.index.search(queries, k))}
+        if self.metric == "l2":
+            peers["float32 product"] = _seconds(lambda: self._by_product(queries, k))
+        peer = min(peers, key=peers.__getitem__)
+        ours = _seconds(lambda: self.knn.neighbors(Q, k))
+        return Row(f"{self.name}, k={k}, {len(Q):,} queries", ours, peer, peers[peer], target)
+
+    def single(self, Q: np.ndarray, k: int = 10, target: float | None = None) -> Row:
+        """The mean over different queries, since some prune better than others."""
+        singles = Q[:SINGLE_QUERIES, None]
+        floats = [_floats(single) for single in singles]
+        ours = _seconds(lambda: [self.knn.neighbors(single, k) for single in singles])
+        theirs = _seconds(lambda: [self.index.search(single, k) for single in floats])
+        return Row(
+            f"{self.name}, k={k}, one query", ours / len(singles), "faiss", theirs / len(singles), target
+        )
+
+    def indexing(self) -> Row:
+        return Row(f"{self.name}, building the index", _seconds(self.train), "the limit", INDEX_SECONDS, 1)
+
+    def _by_product(self, queries: np.ndarray, k: int) -> np.ndarray:
+        squares = (-2 * queries) @ self.floats.T
+        squares += self.norms
+        return np.argpartition(squares, k)[:, :k]
+
+
+def cross_validation(X: np.ndarray, y: np.ndarray, target: float | None = None) -> Row:
+    peer = GridSearchCV(
+        KNeighborsClassifier(n_jobs=-1), {"n_neighbors": ASSIGNMENT_KS}, cv=KFold(5), refit=False
+    )
+    floats = _floats(X)
+    return Row(
+        f"cross-validation, {len(X):,} images, 5 folds, {len(ASSIGNMENT_KS)} values of k",
+        _seconds(lambda: cross_validate(X, y, ASSIGNMENT_KS)),
+        "GridSearchCV",
+        _seconds(lambda: peer.fit(floats, y)),
+        target,
+    )
+
+
+def rows() -> Iterator[Row]:
+    cifar = load_cifar10(required_cifar10())
+    X, Q = cifar.train_images, cifar.test_images
+    for metric in METRICS:
+        contest = Contest("CIFAR-10", X, metric)
+        yield contest.indexing()
+        yield contest.batch(Q[:1000], target=BATCH_TARGETS[metric])
+        yield contest.single(Q, target=SINGLE_TARGET)
+        yield contest.single(Q, k=99)
+        yield contest.batch(Q[:100])
+        ours_alone = median_seconds(partial(contest.knn.neighbors, Q, 10), repeats=1)
+        tenth = _seconds(partial(contest.knn.neighbors, Q[:1000], 10))
+        yield Row(
+            f"{contest.name}, k=10, {len(Q):,} queries", ours_alone, "ours on 1,000, times 10", 10 * tenth
+        )
+        yield Contest("CIFAR-10", X[:5000], metric).batch(Q[:1000])
+    for name, train, queries in _other_data(X, Q):
+        for metric in METRICS:
+            yield Contest(name, train, metric).batch(queries)
+    yield cross_validation(X[:5000], cifar.train_labels[:5000], CROSS_VALIDATION_TARGET)
+    yield cross_validation(X[:500], cifar.train_labels[:500])
+
+
+def _other_data(X: np.ndarray, Q: np.ndarray) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    rng, drawn = np.random.default_rng(0), generated_images()
+    yield "generated pictures", drawn.train_images, drawn.test_images[:500]
+    yield "grey 27x23 crops", X[:, 2:29, 4:27, 1].copy(), Q[:500, 2:29, 4:27, 1]
+    noise = rng.integers(0, 256, (10_500, 3072), np.uint8)
+    yield "pure noise", noise[500:], noise[:500]
+    yield "CIFAR-10 scaled to 0..1", X[:5000] / np.float32(255), Q[:100] / np.float32(255)
+    points = rng.normal(size=(52_000, 2))
+    yield "2D points", points[2000:], points[:2000]
+
+
+def _floats(X: np.ndarray) -> np.ndarray:
+    return X.reshape(len(X), -1).astype(np.float32)
+
+
+def _seconds(job: Callable[[], object]) -> float:
+    """A long job is run once. For a short one, that run is a warm-up."""
+    once = median_seconds(job, repeats=1)
+    return once if once > LONG_SECONDS else median_seconds(job, repeats=3)
+
+
+if __name__ == "__main__":
+    print_rows(rows())

@@ -1,0 +1,120 @@
+"""Exact L1 search among rows of bytes.
+
+|a + b| <= |a| + |b|, so the L1 distance between sums of pixels is never more than that between the pixels.
+Sums of 16 rule out most rows, sums of 4 most of the rest, and only what is left is measured in full.
+"""
+
+from functools import partial
+
+import numpy as np
+
+from .batches import in_pieces, in_threads, padded, slices
+from .ranking import as_keys, shortlist, smallest
+
+FEWEST_ROWS_TO_INDEX = 1000
+SAMPLE = 64
+PIECE_BYTES = 2_500_000  # smaller pieces keep the threads waiting for each other
+TILE_ROWS = 256
+SUMS_IN_16_BITS = 16  # so many coarse sums, each at most 16 * 255, add up without overflow
+
+
+class Level:
+    """Rows of unsigned integers, measured as sum(a) + sum(b) - 2 sum(min(a, b)), which cannot wrap around."""
+
+    def __init__(self, rows: np.ndarray, largest_total: int) -> None:
+        self.rows = rows
+        self.total_type = np.promote_types(np.uint32, np.min_scalar_type(largest_total))
+        self.totals = self._add_up(rows)
+
+    def distances(self, query: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+        def overlap(piece: slice) -> np.ndarray:
+            rows = self.rows[chosen[piece]]
+            return self._add_up(np.minimum(rows, query, out=rows))
+
+        overlaps = in_pieces(overlap, len(chosen), query.nbytes, PIECE_BYTES)
+        return self.totals[chosen] + self._add_up(query) - 2 * overlaps
+
+    def _add_up(self, rows: np.ndarray) -> np.ndarray:
+        return rows.sum(axis=-1, dtype=self.total_type).astype(np.int64)
+
+
+class BlockSums:
+    def __init__(self, rows: np.ndarray) -> None:
+        largest_total = 255 * rows.shape[1]
+        self._full = Level(rows, largest_total)
+        self._indexed = len(rows) >= FEWEST_ROWS_TO_INDEX
+        if not self._indexed:
+            return
+        self._strides = _best_strides(rows)
+        fine_width, coarse_width = (sums.shape[1] for sums in self._sums(rows[:1]))
+        fine = np.empty((len(rows), fine_width), np.uint16)
+        # A tile holds its rows as columns, so that adding up runs over many rows at once.
+        tiles = slices(len(rows), 1, TILE_ROWS)
+        self._tiles = np.zeros((len(tiles), coarse_width, TILE_ROWS), np.uint16)
+        for tile, piece in zip(self._tiles, tiles, strict=True):
+            fine[piece], coarse = self._sums(rows[piece])
+            tile[:, : len(coarse)] = coarse.T
+        self._fine = Level(fine, largest_total)
+
+    def nearest(self, queries: np.ndarray, k: int, count: int) -> tuple[np.ndarray, np.ndarray]:
+        search = self._pruned if self._indexed and count > 10 * k + 200 else self._unpruned
+        distances, rows = np.divmod(np.sort(in_threads(partial(search, k=k, count=count), queries)), count)
+        return rows, distances.astype(float)
+
+    def _unpruned(self, query: np.ndarray, k: int, count: int) -> np.ndarray:
+        rows = np.arange(count)
+        return smallest(k, as_keys(self._full.distances(query, rows), rows, count))
+
+    def _pruned(self, query: np.ndarray, k: int, count: int) -> np.ndarray:
+        (fine,), (coarse,) = self._sums(query[None])
+        measure = partial(self._full.distances, query)
+        tried, limit, rows = shortlist(self._coarse_distances(coarse, count), measure, k, tries=3 * k + 40)
+        if len(rows) < count / 2 or self._fine_sums_help(fine, rows, limit):
+            rows = rows[self._fine.distances(fine, rows) <= limit]
+        return smallest(k, tried, as_keys(measure(rows), rows, count))
+
+    def _fine_sums_help(self, fine: np.ndarray, rows: np.ndarray, limit: int) -> bool:
+        """On noise they rule out nothing, which a sample shows."""
+        return bool(np.mean(self._fine.distances(fine, rows[:: len(rows) // SAMPLE + 1]) > limit) > 0.5)
+
+    def _coarse_distances(self, coarse: np.ndarray, count: int) -> np.ndarray:
+        tiles = self._tiles[: -(-count // TILE_ROWS)]
+        query = np.repeat(coarse[:, None], TILE_ROWS, axis=1)
+
+        pieces = slices(len(tiles), query.nbytes, PIECE_BYTES)
+        scratch = np.empty_like(tiles[pieces[0]])  # fresh memory for each piece would take most of the time
+        overlaps = np.empty((len(tiles), TILE_ROWS), self._full.total_type)
+        for piece in pieces:
+            size = piece.stop - piece.start
+            minima = np.minimum(tiles[piece], query, out=scratch[:size])
+            subtotals = minima.reshape(size, SUMS_IN_16_BITS, -1).sum(axis=1, dtype=np.uint16)
+            overlaps[piece] = subtotals.reshape(size, -1, TILE_ROWS).sum(axis=1, dtype=overlaps.dtype)
+        return self._full.totals[:count] + int(coarse.sum()) - 2 * overlaps.ravel()[:count].astype(np.int64)
+
+    def _sums(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The fine sums, of 4 values each, and the coarse sums, of 16."""
+        levels = [rows.astype(np.uint16)]
+        for stride in self._strides:
+            levels.append(_add_pairs(levels[-1], stride))
+        return levels[2], padded(levels[4], SUMS_IN_16_BITS)
+
+
+def _best_strides(rows: np.ndarray) -> list[int]:
+    """How far apart the values to add lie, for four halvings: whatever keeps the most distance in a sample.
+
+    In an image that turns out to be the next pixel across or down, so its shape need not be known.
+    """
+    sample = rows[:: len(rows) // SAMPLE].astype(np.int16)
+    differences, strides = np.diff(sample, axis=0), []
+    for _ in range(4):
+        width = differences.shape[1]
+        options = [stride for stride in range(1, width // 2 + 1) if width % stride == 0] or [1]
+        kept = [np.abs(_add_pairs(differences, stride)).sum() for stride in options]
+        strides.append(options[np.argmax(kept)])
+        differences = _add_pairs(differences, strides[-1])
+    return strides
+
+
+def _add_pairs(rows: np.ndarray, stride: int) -> np.ndarray:
+    pairs = padded(rows, 2 * stride).reshape(len(rows), -1, 2, stride)
+    return (pairs[:, :, 0] + pairs[:, :, 1]).reshape(len(rows), -1)

@@ -1,0 +1,91 @@
+"""Exact squared L2 distances between rows of bytes, from float32 products.
+
+|a - b|² = |a|² + |b|² - 2 a·b is fast, but float32 counts exactly only up to 2²⁴. So each product runs
+over few enough values to stay below that, and the parts are added as integers.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from .batches import in_pieces, padded, slices
+from .ranking import as_keys, smallest
+
+EXACT_IN_FLOAT32 = 2**24
+BLOCK_ROWS = 1024
+BLOCK_VALUES = BLOCK_ROWS * 3072
+CACHE_VALUES = 150_000
+FEWEST_QUERIES_FOR_A_PRODUCT = 3
+
+
+def blocks(count: int, width: int) -> list[slice]:
+    """Slices of rows, small enough for squared_distances."""
+    return slices(count, max(width, BLOCK_VALUES // BLOCK_ROWS), BLOCK_VALUES)
+
+
+def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """(len(a), len(b)) integers."""
+    total_type: type = np.int32 if a.shape[1] * 255**2 < 2**31 else np.int64
+    table = np.zeros((len(a), len(b)), total_type)
+    a_norms, b_norms = np.zeros(len(a), total_type), np.zeros(len(b), total_type)
+    for part in slices(a.shape[1], 128**2, EXACT_IN_FLOAT32):
+        left, right = centred(a[:, part]), centred(b[:, part])
+        table -= (left @ right.T).astype(total_type)
+        a_norms += np.vecdot(left, left).astype(total_type)
+        b_norms += np.vecdot(right, right).astype(total_type)
+    table *= 2
+    table += a_norms[:, None]
+    table += b_norms
+    return table
+
+
+def squared_distances_to(query: np.ndarray, rows: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """From one query to the chosen rows."""
+    width, part = len(query), EXACT_IN_FLOAT32 // 256**2
+
+    def measure(piece: slice) -> np.ndarray:
+        block = rows[chosen[piece]]
+        lower = np.minimum(block, query)
+        np.maximum(block, query, out=block)
+        block -= lower
+        parts = padded(block, part).astype(np.float32).reshape(len(block), -1, part)
+        return np.vecdot(parts, parts).sum(axis=1, dtype=np.int64)
+
+    return in_pieces(measure, len(chosen), width, CACHE_VALUES)
+
+
+def nearest_keys(queries: np.ndarray, rows: np.ndarray, k: int) -> np.ndarray:
+    """Brute force: the keys of each query's k nearest rows."""
+    if len(queries) < FEWEST_QUERIES_FOR_A_PRODUCT:
+        numbers = np.arange(len(rows))
+        table = np.array([squared_distances_to(query, rows, numbers) for query in queries])
+        return smallest(k, as_keys(table, numbers, len(rows)))
+    best = np.empty((len(queries), 0), np.int64)
+    for block in blocks(*rows.shape):
+        numbers = np.arange(block.start, block.stop)
+        best = smallest(k, best, as_keys(squared_distances(queries, rows[block]), numbers, len(rows)))
+    return best
+
+
+def nearest_in_other_folds(rows: np.ndarray, folds: list[np.ndarray], k: int) -> Iterator[np.ndarray]:
+    """For each fold in turn, its rows' k nearest among the rows of all other folds.
+
+    a is as far from b as b is from a, so each pair of folds is measured once and serves both.
+    """
+    count, width = rows.shape
+    best = np.full((count, k), np.iinfo(np.int64).max)
+    later = np.concatenate(folds)
+    for fold in folds:
+        later = later[len(fold) :]
+        for here, there in product(blocks(len(fold), width), blocks(len(later), width)):
+            a, b = fold[here], later[there]
+            table = squared_distances(rows[a], rows[b])
+            best[a] = smallest(k, best[a], as_keys(table, b, count))
+            best[b] = smallest(k, best[b], as_keys(table.T, a, count))
+        yield np.sort(best[fold]) % count
+
+
+def centred(values: np.ndarray) -> np.ndarray:
+    """From -128 to 127, which keeps the products small."""
+    return (values - np.uint8(128)).view(np.int8).astype(np.float32)

@@ -1,0 +1,186 @@
+"""Every fast search gives brute force's neighbors, in its order."""
+
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import KNearestNeighbors
+from engine.distances import DISTANCES
+from engine.plain import plain_neighbors
+from engine.search import block_sums, subspace
+
+both_metrics = pytest.mark.parametrize("metric", DISTANCES)
+seeds = st.integers(0, 2**32)
+
+
+def noise(rng, count, width):
+    return rng.integers(0, 256, (count, width))
+
+
+def smooth(rng, count, width):
+    waves = np.sin(np.arange(width) * rng.uniform(0, 0.3, (4, 1)))
+    return (128 + rng.normal(0, 40, (count, 4)) @ waves + rng.normal(0, 2, (count, width))).clip(0, 255)
+
+
+def duplicates(rng, count, width):
+    return smooth(rng, 9, width)[rng.integers(0, 9, count)]
+
+
+def constant(rng, count, width):
+    """Here the bounds equal the distances, so a bound that is rounded up loses a neighbor."""
+    return rng.integers(0, 256, (count, 1)).repeat(width, axis=1)
+
+
+def identical(rng, count, width):
+    return np.full((count, width), rng.choice([0, 128, 255]))
+
+
+def nearly_white(rng, count, width):
+    return 255 - (rng.random((count, width)) < 2 / width)
+
+
+def black_and_white(rng, count, width):
+    return 255 * (smooth(rng, count, width) > 128)
+
+
+KINDS = [noise, smooth, duplicates, constant, identical, nearly_white, black_and_white]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def index_small_sets_too():
+    with pytest.MonkeyPatch.context() as patch:
+        for module in (block_sums, subspace):
+            patch.setattr(module, "FEWEST_ROWS_TO_INDEX", 200)
+        yield
+
+
+def assert_equals_integer_brute_force(knn, X, Q, k):
+    rows = X.reshape(len(X), -1).astype(np.int32)
+    for query, indices, distances in zip(Q, *knn.neighbors(Q, k), strict=True):
+        gaps = np.abs(rows - query.ravel().astype(np.int32))
+        totals = (gaps if knn.metric == "l1" else gaps * gaps).sum(axis=1, dtype=np.int64)
+        nearest = np.argsort(totals, kind="stable")[:k]
+        assert indices.tolist() == nearest.tolist()
+        assert distances.tolist() == (totals if knn.metric == "l1" else np.sqrt(totals))[nearest].tolist()
+
+
+def assert_equals_plain(X, Q, k, metric):
+    for query, indices, distances in zip(Q, *trained(X, metric).neighbors(Q, k), strict=True):
+        plain_indices, plain_distances = plain_neighbors(X, query, k, DISTANCES[metric])
+        assert indices.tolist() == plain_indices.tolist()
+        assert distances.tolist() == plain_distances.tolist()
+
+
+def trained(X, metric):
+    return KNearestNeighbors(1, metric).train(X, np.zeros(len(X), int))
+
+
+@both_metrics
+@given(
+    kind=st.sampled_from(KINDS),
+    shape=st.sampled_from([(1,), (2,), (31,), (32,), (37,), (8, 8, 3), (7, 5, 3), (3, 9, 9), (1031,)]),
+    count=st.sampled_from([1, 7, 199, 513, 1300]),
+    query_count=st.sampled_from([1, 2, 9]),
+    dtype=st.sampled_from([np.uint8, np.int64, np.float32]),
+    seed=seeds,
+)
+def test_pixels_of_any_shape_and_any_prefix(metric, kind, shape, count, query_count, dtype, seed):
+    rng = np.random.default_rng(seed)
+    images = kind(rng, count + query_count, np.prod(shape)).astype(np.uint8).astype(dtype).reshape(-1, *shape)
+    X, Q = images[:count], images[count:]
+    knn = trained(X, metric)
+    for n in (count, rng.integers(1, count + 1)):
+        for k in (1, min(n, 10), rng.integers(1, n + 1)):
+            assert_equals_integer_brute_force(knn.first(n), X[:n], Q, k)
+
+
+@both_metrics
+@pytest.mark.parametrize("kind", KINDS)
+def test_full_size_images_with_queries_of_every_kind(metric, kind):
+    rng = np.random.default_rng(1)
+    X = kind(rng, 1100, 3072).astype(np.uint8)
+    Q = np.vstack([X[-3:], *(other(rng, 1, 3072) for other in KINDS)]).astype(np.uint8)
+    assert_equals_integer_brute_force(trained(X, metric), X, Q, 5)
+
+
+@both_metrics
+def test_sums_too_large_for_32_bits(metric):
+    X = np.array([0, 255, 254, 1, 128], np.uint8)[:, None].repeat(70_000, axis=1)
+    assert_equals_integer_brute_force(trained(X, metric), X, X, 5)
+
+
+@both_metrics
+def test_more_queries_than_one_batch_holds(metric, monkeypatch):
+    monkeypatch.setattr(subspace, "BOUNDS_AT_ONCE", 100_000)
+    images = smooth(np.random.default_rng(2), 3100, 40).astype(np.uint8)
+    assert_equals_integer_brute_force(trained(images[:2000], metric), images[:2000], images[2000:], 3)
+
+
+@both_metrics
+@pytest.mark.parametrize("outside", [-1, 256, 1000])
+def test_queries_that_are_not_bytes_among_rows_that_are(metric, outside):
+    images = smooth(np.random.default_rng(3), 305, 64).astype(int)
+    images[300:, 7] = outside
+    assert_equals_integer_brute_force(trained(images[:300], metric), images[:300], images[300:], 4)
+
+
+@both_metrics
+@given(
+    width=st.sampled_from([1, 2, 2, 3, 7, 8, 40]),
+    count=st.sampled_from([3, 60, 300, 700]),
+    k=st.sampled_from([1, 2, 15, 99]),
+    on_a_grid=st.booleans(),
+    scale=st.sampled_from([1e-170, 1e-9, 0.1, 1, 1e120]),
+    offset=st.sampled_from([0, 1e6, 1e13]),
+    seed=seeds,
+)
+def test_real_numbers_of_any_size(metric, width, count, k, on_a_grid, scale, offset, seed):
+    values = np.random.default_rng(seed).normal(0, 3, (count + 70, width))
+    values = ((values.round() if on_a_grid else values) + offset) * scale
+    assert_equals_plain(values[:count], values[-80:], min(k, count), metric)
+
+
+@both_metrics
+def test_points_that_only_rounding_tells_apart_come_in_row_order(metric):
+    indices, _ = trained([[0.1 + 0.2, 0], [0.3, 0], [0, 0.3], [9, 9]], metric).neighbors([[0, 0]], 2)
+    assert indices.tolist() == [[0, 1]]
+
+
+@both_metrics
+def test_cifar_at_the_depth_that_the_pages_use(cifar, metric):
+    X = cifar.train_images[:8000]
+    assert_equals_integer_brute_force(trained(X, metric), X, cifar.test_images[:3], 99)
+
+
+@both_metrics
+def test_threads_can_share_a_classifier(metric):
+    images = smooth(np.random.default_rng(4), 3200, 192).astype(np.uint8)
+    knn = trained(images[:3000], metric)
+    jobs = [(knn.first(3000 - 50 * n), images[3000 + 5 * n : 3005 + 5 * n]) for n in range(40)]
+
+    def search(job):
+        return job[0].neighbors(job[1], 7)[0].tolist()
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(search, jobs)) == list(map(search, jobs))
+
+
+@both_metrics
+@pytest.mark.parametrize(("width", "unit"), [(32, 1), (32, 0.5), (2, 0.5)])
+def test_memory_does_not_grow_with_the_table_of_all_distances(metric, width, unit):
+    rng = np.random.default_rng(5)
+    knn = trained(smooth(rng, 2000, width).round() * unit, metric)
+
+    def peak(query_count):
+        Q = smooth(rng, query_count, width).round() * unit
+        tracemalloc.start()
+        knn.neighbors(Q)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    assert peak(3200) - peak(1600) < 1600 * 2000 * 4 / 2
