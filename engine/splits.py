@@ -7,7 +7,6 @@ import numpy as np
 from .evaluation import accuracy_by_k
 
 TRAIN, VALIDATION, TEST = range(3)
-NO_FOLD = -1
 HAND = np.array([TRAIN, TRAIN, TRAIN, VALIDATION, TEST])
 
 
@@ -25,12 +24,12 @@ def three_way_split(count: int, seed: int = 0) -> np.ndarray:
     return HAND[deal(count, len(HAND), seed)]
 
 
-def folds_beside_the_test_set(count: int, folds: int, seed: int = 0) -> np.ndarray:
-    """A fold for each example, or NO_FOLD for the test set. With few examples there are fewer folds."""
-    in_use = three_way_split(count, seed) != TEST
-    fold_of = np.full(count, NO_FOLD)
-    fold_of[in_use] = deal(in_use.sum(), min(folds, in_use.sum()), seed + 1)
-    return fold_of
+def folds_beside_the_test_set(count: int, folds: int, seed: int = 0) -> list[np.ndarray]:
+    """The rows of each fold; the test set is in none. With few examples there are fewer folds."""
+    rows = np.flatnonzero(three_way_split(count, seed) != TEST)
+    folds = min(folds, len(rows))
+    fold_of = deal(len(rows), folds, seed + 1)
+    return [rows[fold_of == fold] for fold in range(folds)]
 
 
 def accuracy_on_part(

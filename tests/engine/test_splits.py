@@ -6,7 +6,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from engine.drift import TODAY, make_drifting, split_the_past
 from engine.flattery import keep_the_best, try_every_k
-from engine.splits import NO_FOLD, TEST, accuracy_on_part, deal, folds_beside_the_test_set, three_way_split
+from engine.splits import TEST, accuracy_on_part, deal, folds_beside_the_test_set, three_way_split
 
 
 @given(st.integers(0, 200), st.integers(1, 50), st.integers(2, 10), st.integers(0, 99))
@@ -18,9 +18,9 @@ def test_parts_are_even_and_more_examples_move_none(count, more, parts, seed):
 
 @given(st.integers(5, 200), st.integers(2, 10))
 def test_folds_hold_everything_but_the_test_set(count, folds):
-    fold_of = folds_beside_the_test_set(count, folds)
-    assert np.array_equal(fold_of == NO_FOLD, three_way_split(count) == TEST)
-    assert np.bincount(fold_of[fold_of != NO_FOLD]).min() >= 1
+    held_out = folds_beside_the_test_set(count, folds)
+    assert np.array_equal(np.sort(np.concatenate(held_out)), np.flatnonzero(three_way_split(count) != TEST))
+    assert min(map(len, held_out)) >= 1
 
 
 @pytest.mark.parametrize("metric", ["l1", "l2"])

@@ -1,6 +1,7 @@
 """The scores of a cross-validation, and how points and images alike show them."""
 
-from collections.abc import Callable, Mapping, Sequence
+import time
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,6 +9,8 @@ import numpy as np
 from plotly.graph_objects import Figure
 
 import sources
+from engine.cross_validation import fold_by_fold
+from ui import jobs
 from ui.charts import axis, chart, curve
 from ui.markup import Content, bold, counted, html, percent
 from ui.palette import METRIC_COLORS
@@ -32,8 +35,24 @@ class FoldScores:
         return max(cases, key=lambda case: self.accuracy[case[0]][case[1]].mean().round(12))
 
 
-def usable_ks(sizes: np.ndarray) -> list[int]:
-    return [k for k in KS if k <= sizes.sum() - sizes.max()]
+def cross_validation_steps(
+    X: np.ndarray, y: np.ndarray, folds: list[np.ndarray], metric: str, ties: str
+) -> jobs.Steps[FoldScores]:
+    """A step for each fold. The time between steps, when other jobs run, is not counted."""
+    sizes = np.array([len(fold) for fold in folds])
+    ks = [k for k in KS if k <= sizes.sum() - sizes.max()]
+    columns, seconds, start = [], 0.0, time.perf_counter()
+    for column in fold_by_fold(X, y, ks, folds, metric, ties):
+        columns.append(column)
+        seconds += time.perf_counter() - start
+        yield len(columns) / len(folds), FoldScores(ks, sizes, {metric: np.column_stack(columns)}, seconds)
+        start = time.perf_counter()
+
+
+def side_by_side(runs: list[FoldScores]) -> FoldScores:
+    """Runs on the same folds, each with its own metric."""
+    accuracy = {metric: table for run in runs for metric, table in run.accuracy.items()}
+    return replace(runs[0], accuracy=accuracy, seconds=sum(run.seconds for run in runs))
 
 
 def choose_fold(stage: Stage, folds: int) -> int:
@@ -67,7 +86,7 @@ def show_scores(stage: Stage, scores: FoldScores, fold: int, averaged: bool, nou
     stage.export("Every fold (CSV)", "cross_validation.csv", partial(_csv, scores))
 
 
-def explain_scores(stage: Stage, scores: FoldScores, remark: str, *source: Callable[..., object]) -> None:
+def explain_scores(stage: Stage, scores: FoldScores, remark: str) -> None:
     metric, row = scores.best()
     accuracy = scores.accuracy[metric][row]
     terms = " + ".join(f"{share:.3f}" for share in accuracy)
@@ -77,7 +96,7 @@ def explain_scores(stage: Stage, scores: FoldScores, remark: str, *source: Calla
         fold is another training run, which is why large models rarely afford it; here one search a fold
         serves every k. {remark} For k = {scores.ks[row]} with {metric.upper()}:""",
         rf"\frac{{{terms}}}{{{len(accuracy)}}} = {accuracy.mean():.4f}",
-        source=source,
+        source=(fold_by_fold,),
     )
 
 

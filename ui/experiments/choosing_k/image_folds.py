@@ -1,22 +1,20 @@
 """Cross-validation on images. By default it is the CS231n assignment's, and gives its table."""
 
-import time
 from functools import partial
 
 import numpy as np
 
-from engine import KNearestNeighbors
-from engine.evaluation import accuracy_by_k
-from engine.voting import vote
+from engine.cross_validation import fold_indices
 from sources import ImageSet
 from ui import jobs
 from ui.experiments.choosing_k.fold_scores import (
     FoldScores,
     choose_averaging,
     choose_fold,
+    cross_validation_steps,
     explain_scores,
     show_scores,
-    usable_ks,
+    side_by_side,
 )
 from ui.image_sets import choose_images, is_cifar, program
 from ui.markup import Content, aria, percent, picture, setter, tag
@@ -28,6 +26,7 @@ COMPARED = {"l2": "L2", "l1": "L1", "both": "Both"}
 
 
 def image_folds(stage: Stage) -> None:
+    stage.wide = True
     images = choose_images(stage)
     wanted = stage.steps(
         "count", "Training images", COUNTS, 5000, help="The first so many are cut into folds"
@@ -40,42 +39,26 @@ def image_folds(stage: Stage) -> None:
     folds = min(FOLDS, count)
     averaged, fold = choose_averaging(stage), choose_fold(stage, folds)
 
-    accuracy: dict[str, np.ndarray] = {}
-    seconds = 0.0
+    by_metric = []
     for metric in ("l1", "l2") if compared == "both" else (compared,):
         label = f"Cross-validating {count:,} images with the {metric.upper()} distance"
-        one = stage.result(label, _cross_validated, images, count, folds, metric)
-        accuracy |= one.accuracy
-        seconds += one.seconds
-    scores = FoldScores(one.ks, one.sizes, accuracy, seconds)
+        by_metric.append(stage.result(label, _cross_validated, images, count, folds, metric))
+    scores = side_by_side(by_metric)
 
-    stage.figure(_table(images, scores, fold, averaged), width=28, height=31)
-    show_scores(stage, scores, fold, averaged, "image", share=0.52)
+    stage.figure(_table(images, scores, fold, averaged), width=35, height=28)
+    show_scores(stage, scores, fold, averaged, "image", share=0.54)
     if is_cifar(images) and count == COUNTS[-1] and scores.best()[0] == "l2":
         stage.readout(
             tag("span", "These are the images, folds and values of k of CS231n’s first assignment.")
         )
     remark = "The folds are consecutive blocks, and a tied vote goes to the lowest label."
-    explain_scores(stage, scores, remark, accuracy_by_k)
+    explain_scores(stage, scores, remark)
     stage.python = partial(_in_python, images, scores)
 
 
 def _cross_validated(images: ImageSet, count: int, folds: int, metric: str) -> jobs.Steps[FoldScores]:
     X, y = images.train_images[:count], images.train_labels[:count]
-    blocks = np.array_split(np.arange(count), folds)
-    sizes = np.array([len(block) for block in blocks])
-    ks = usable_ks(sizes)
-    right, seconds = np.zeros((len(ks), folds)), 0.0
-    for fold, block in enumerate(blocks):
-        start = time.perf_counter()
-        train = np.delete(np.arange(count), block)
-        knn = KNearestNeighbors(ks[-1], metric).train(X[train], y[train])
-        for rows in np.array_split(block, len(block) // 100 + 1):
-            voters = y[train][knn.neighbors(X[rows])[0]]
-            right[:, fold] += [np.sum(vote(voters[:, :k], y.max() + 1, "lowest") == y[rows]) for k in ks]
-            seconds += time.perf_counter() - start
-            yield (rows[-1] + 1) / count, FoldScores(ks, sizes, {metric: right / sizes}, seconds)
-            start = time.perf_counter()
+    return cross_validation_steps(X, y, fold_indices(count, folds), metric, ties="lowest")
 
 
 def _table(images: ImageSet, scores: FoldScores, held_out: int, averaged: bool) -> Content:

@@ -1,14 +1,12 @@
 """Cross-validation on the board, one fold at a time."""
 
-import time
 from functools import lru_cache, partial
 
 import numpy as np
 from markupsafe import Markup
 
 from engine.distances import DISTANCES
-from engine.evaluation import accuracy_by_k
-from engine.splits import NO_FOLD, accuracy_on_part, deal, folds_beside_the_test_set
+from engine.splits import folds_beside_the_test_set
 from ui.board import Look
 from ui.board_controls import choose_metric
 from ui.experiments.choosing_k.fold_scores import (
@@ -16,9 +14,10 @@ from ui.experiments.choosing_k.fold_scores import (
     FoldScores,
     choose_averaging,
     choose_fold,
+    cross_validation_steps,
     explain_scores,
     show_scores,
-    usable_ks,
+    side_by_side,
 )
 from ui.experiments.choosing_k.split_board import (
     choose_points_to_split,
@@ -41,24 +40,26 @@ def point_folds(stage: Stage) -> None:
         wanted = stage.slider("folds", "Folds", 2, 10, 5, help="Into how many parts the points are cut")
         k = stage.steps("k", "Neighbors k", KS, 5, help="The k whose regions the board shows")
         metric = choose_metric(stage)
-    fold_of = folds_beside_the_test_set(len(points), wanted)
+    folds = folds_beside_the_test_set(len(points), wanted)
     scores = _scores(stage, points, wanted)
     if k not in scores.ks:
         stage.note(f"There are too few points for k = {k}, so the board shows k = {scores.ks[-1]}.")
         k = scores.ks[-1]
-    fold = choose_fold(stage, len(scores.sizes))
+    fold = choose_fold(stage, len(folds))
     stage.panel.append(
         _strip(scores.accuracy[metric][scores.ks.index(k)], fold, f"k = {k}, {metric.upper()}")
     )
     averaged = choose_averaging(stage)
 
-    looks = np.select([fold_of == fold, fold_of == NO_FOLD], [Look.HOLLOW, Look.SEALED], Look.SOLID)
+    looks = np.full(len(points), Look.SEALED)
+    looks[np.concatenate(folds)] = Look.SOLID
+    looks[folds[fold]] = Look.HOLLOW
     names = {Look.SOLID: "training", Look.HOLLOW: f"in fold {fold + 1}", Look.SEALED: "test, sealed"}
     stage.show(split_board(stage, points, looks, k, metric, key(looks, names)))
     show_scores(stage, scores, fold, averaged, "point", share=0.5)
     if sentence := too_little_to_classify(points):
         stage.takeaway(sentence)
-    explain_scores(stage, scores, "The test points belong to no fold.", accuracy_by_k, deal)
+    explain_scores(stage, scores, "The test points belong to no fold.")
     stage.python = partial(_in_python, points, scores)
 
 
@@ -74,19 +75,11 @@ def _scores(stage: Stage, points: PointSet, folds: int) -> FoldScores:
 
 @lru_cache(maxsize=16)
 def _cross_validated(points: PointSet, folds: int) -> FoldScores:
-    start = time.perf_counter()
-    fold_of = folds_beside_the_test_set(len(points), folds)
-    in_use = fold_of != NO_FOLD
-    sizes = np.bincount(fold_of[in_use])
-    ks = usable_ks(sizes)
-    turns = [(in_use & (fold_of != fold), fold_of == fold) for fold in range(len(sizes))]
-    accuracy = {
-        metric: np.column_stack(
-            [accuracy_on_part(points.xy, points.labels, *rows, ks, metric) for rows in turns]
-        )
-        for metric in DISTANCES
-    }
-    return FoldScores(ks, sizes, accuracy, time.perf_counter() - start)
+    held_out = folds_beside_the_test_set(len(points), folds)
+    runs = (
+        cross_validation_steps(points.xy, points.labels, held_out, metric, "nearest") for metric in DISTANCES
+    )
+    return side_by_side([list(steps)[-1][1] for steps in runs])
 
 
 def _strip(accuracy: np.ndarray, held_out: int, classifier: str) -> Markup:
@@ -109,12 +102,11 @@ def _strip(accuracy: np.ndarray, held_out: int, classifier: str) -> Markup:
 def _in_python(points: PointSet, scores: FoldScores) -> str:
     return "\n".join([
         "import numpy as np",
-        "from classifier_lab.engine.splits import NO_FOLD, folds_beside_the_test_set, accuracy_on_part",
+        "from classifier_lab.engine.cross_validation import fold_by_fold",
+        "from classifier_lab.engine.splits import folds_beside_the_test_set",
         "",
         *points_in_python(points),
-        f"fold_of, ks = folds_beside_the_test_set(len(y), {len(scores.sizes)}), {scores.ks}",
+        f"folds = folds_beside_the_test_set(len(y), {len(scores.sizes)})",
         'for metric in ("l1", "l2"):',
-        f"    for fold in range({len(scores.sizes)}):",
-        "        train = (fold_of != fold) & (fold_of != NO_FOLD)",
-        "        print(metric, fold + 1, accuracy_on_part(X, y, train, fold_of == fold, ks, metric))",
+        f'    print(np.column_stack(list(fold_by_fold(X, y, {scores.ks}, folds, metric, "nearest"))))',
     ])  # fmt: skip
