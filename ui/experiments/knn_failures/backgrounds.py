@@ -1,0 +1,176 @@
+"""Neighbors that share a background and not a class."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+import sources
+from engine import KNearestNeighbors
+from engine.alterations import clutter
+from engine.backgrounds import ALIKE, RIM, background_color, same_background, shared_with
+from sources import ImageSet
+from ui import jobs
+from ui.board_controls import choose_metric
+from ui.image_choice import ChosenImage, choose_image, image_in_python
+from ui.image_sets import choose_images, knn_on, program, ready_knn
+from ui.markup import Content, bold, counted, html, percent, picture, progress_bar, tag
+from ui.palette import AMBER, VIOLET
+from ui.stage import Stage
+
+NEIGHBORS = 8
+SURVEYED, SURVEYED_PER_STEP = 200, 20
+BACKDROPS = {"white": (255, 255, 255), "sky": (110, 160, 220), "grass": (85, 125, 55), "black": (0, 0, 0)}
+
+
+@dataclass(frozen=True, eq=False)
+class Neighborhood:
+    title: str
+    query: np.ndarray
+    rows: np.ndarray
+    same_background: np.ndarray
+    same_class: np.ndarray
+
+
+def backgrounds(stage: Stage) -> None:
+    images = choose_images(stage)
+    image = choose_image(stage, images, default=min(10, len(images.test_labels) - 1))
+    metric = choose_metric(stage)
+    options = {"own": "No"} | {name: name.capitalize() for name in BACKDROPS}
+    backdrop = stage.choice(
+        "backdrop", "Repaint", options, "grass", help="Keep the middle of the image and paint over the rest"
+    )
+    knn = ready_knn(stage, images, metric)
+    k = min(NEIGHBORS, len(images.train_labels))
+
+    queries = {image.title: image.pixels}
+    if backdrop in BACKDROPS:
+        queries[f"On {backdrop}"] = clutter(image.pixels, 1, np.array(BACKDROPS[backdrop]))
+    found = [_search(images, knn, k, title, query, image.label) for title, query in queries.items()]
+    stage.figure([_row(images, image, neighborhood) for neighborhood in found], width=59)
+    stage.takeaway(_verdict(image, *found))
+    _show_survey(stage, images, metric, k)
+
+    stage.depth(
+        f"""Every pixel has one vote in the distance, and most pixels are not the object. The strip under an
+        image is its background: the mean color of its outer {RIM} pixels. Two backgrounds count as the same
+        when they lie within {ALIKE} of each other in RGB. For the image and its nearest neighbor:""",
+        _formula(image.pixels, images.train_images[found[0].rows[0]]),
+        source=(background_color, same_background),
+    )
+    stage.export("Neighbors (CSV)", "backgrounds.csv", partial(_csv, images, found))
+    stage.python = partial(
+        program,
+        images,
+        "from classifier_lab.engine.backgrounds import same_background",
+        image_in_python(image),
+        f'knn = engine.KNearestNeighbors({k}, "{metric}").train(data.train_images, data.train_labels)',
+        "(rows,), _ = knn.neighbors([image])",
+        "print(data.train_labels[rows], same_background(image, data.train_images[rows]))",
+    )
+
+
+def _search(
+    images: ImageSet, knn: KNearestNeighbors, k: int, title: str, query: np.ndarray, label: int | None
+) -> Neighborhood:
+    (rows,), _ = knn.neighbors([query], k)
+    alike = same_background(query, images.train_images[rows])
+    return Neighborhood(title, query, rows, alike, images.train_labels[rows] == label)
+
+
+def _row(images: ImageSet, image: ChosenImage, found: Neighborhood) -> Content:
+    own_class = "?" if image.label is None else images.class_names[image.label]
+    neighbors = [
+        _tile(images.train_images[row], images.class_names[images.train_labels[row]], 5.5, alike, right)
+        for row, alike, right in zip(found.rows, found.same_background, found.same_class, strict=True)
+    ]
+    shared = [
+        tag("b", f"{found.same_background.sum()} share its background", style=f"color:{AMBER}"),
+        None if image.label is None
+        else html(", ", tag("b", f"{found.same_class.sum()} its class", style=f"color:{VIOLET}")),
+    ]  # fmt: skip
+    return tag(
+        ".row.fails-neighborhood",
+        tag(".column", bold(found.title), _tile(found.query, own_class, 9.5)),
+        tag(".column", tag("p", f"Of its {len(neighbors)} nearest, ", shared), tag(".row", neighbors)),
+    )
+
+
+def _tile(pixels: np.ndarray, name: str, width: float, alike: bool = False, right: bool = False) -> Content:
+    color = "rgb({:.0f} {:.0f} {:.0f})".format(*background_color(pixels))
+    return tag(
+        ".fails-tile",
+        picture(pixels, name, width),
+        tag(".fails-swatch", tag("span", "same") if alike else None, style=f"background:{color}"),
+        tag(".fails-class.right" if right else ".fails-class", name, title=name),
+        style=f"width:{width}em",
+    )
+
+
+def _verdict(image: ChosenImage, own: Neighborhood, repainted: Neighborhood | None = None) -> Content:
+    count = len(own.rows)
+    if repainted:
+        replaced, followed = np.sum(~np.isin(repainted.rows, own.rows)), repainted.same_background.sum()
+        return html(
+            f"The middle is untouched, {'yet' if replaced else 'and'} the new background replaces ",
+            bold(f"{replaced} of {counted(count, 'neighbor')}"), ". Neighbors on that background: ",
+            bold(f"{followed} of {count}"), ".",
+        )  # fmt: skip
+    if image.label is None:
+        alike = bold(f"{own.same_background.sum()} of {counted(count, 'neighbor')}")
+        return html("Your photo has the same background as ", alike, ". Are they the same thing?")
+    fooled = np.sum(own.same_background & ~own.same_class)
+    if not fooled:
+        return (
+            "Here no neighbor of another class shares the background. Try another image, or repaint this one."
+        )
+    return html(
+        "In ",
+        bold(f"{fooled} of {counted(count, 'neighbor')}"),
+        " the background matches and the class does not.",
+    )
+
+
+def _show_survey(stage: Stage, images: ImageSet, metric: str, k: int) -> None:
+    """One image proves little, so the same is counted over many."""
+    job = stage.job(_survey, images, metric, k)
+    if not job.done or job.value is None:
+        return stage.readout(progress_bar(job.fraction, "Counting over more test images"))
+    rows = [
+        tag("tr", tag("th", name, scope="row"), [tag("td", percent(share, 0)) for share in shares])
+        for name, shares in zip((f"{k} nearest", f"{k} at random"), job.value, strict=True)
+    ]
+    heads = tag("th", "background", style=f"color:{AMBER}"), tag("th", "class", style=f"color:{VIOLET}")
+    count = counted(min(SURVEYED, len(images.test_labels)), "test image")
+    stage.readout(
+        tag("span.muted", f"What training images share with the first {count}"),
+        tag("table.fails-table", tag("tr", tag("td"), heads), rows),
+    )
+
+
+def _survey(images: ImageSet, metric: str, k: int) -> jobs.Steps[np.ndarray]:
+    """(nearest or random, background or class) shares."""
+    count, random, total = min(SURVEYED, len(images.test_labels)), np.random.default_rng(0), np.zeros((2, 2))
+    for start in range(0, count, SURVEYED_PER_STEP):
+        batch = slice(start, min(start + SURVEYED_PER_STEP, count))
+        queries, labels = images.test_images[batch], images.test_labels[batch]
+        nearest, _ = knn_on(images, metric).neighbors(queries, k)
+        for kind, rows in enumerate((nearest, random.integers(len(images.train_labels), size=nearest.shape))):
+            shares = shared_with(queries, labels, images.train_images[rows], images.train_labels[rows])
+            total[kind] += len(queries) * shares
+        yield batch.stop / count, total / batch.stop
+
+
+def _formula(*pair: np.ndarray) -> str:
+    colors = background_color(np.array(pair)).round()
+    first, second = ("({:.0f}, {:.0f}, {:.0f})".format(*color) for color in colors)
+    return rf"\lVert {first} - {second} \rVert = {np.linalg.norm(colors[0] - colors[1]):.0f}"
+
+
+def _csv(images: ImageSet, found: list[Neighborhood]) -> bytes:
+    rows = (
+        (each.title, row, images.class_names[images.train_labels[row]], "same" if alike else "other")
+        for each in found
+        for row, alike in zip(each.rows.tolist(), each.same_background, strict=True)
+    )
+    return sources.write_csv(["query", "training image", "class", "background"], rows)
