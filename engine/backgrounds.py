@@ -19,6 +19,14 @@ def same_background(images: np.ndarray, others: np.ndarray) -> np.ndarray:
     return l2_distance(background_color(images), background_color(others)) <= ALIKE
 
 
+def repaint_background(image: np.ndarray, color: tuple[int, int, int]) -> np.ndarray:
+    """Paint over each pixel that looks like an end of its row or column. The object mostly does not."""
+    ends = image[:, :1], image[:, -1:], image[:1], image[-1:]
+    unlike = np.min([l2_distance(image, end) for end in ends], axis=0)
+    kept = np.clip(2 * unlike / ALIKE - 1, 0, 1)[..., None]
+    return (kept * image + (1 - kept) * color).round().astype(np.uint8)
+
+
 def shared_with(
     images: np.ndarray, labels: np.ndarray, others: np.ndarray, their_labels: np.ndarray
 ) -> np.ndarray:

@@ -3,7 +3,7 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from engine import KNearestNeighbors
-from engine.backgrounds import background_color, shared_with
+from engine.backgrounds import background_color, repaint_background, shared_with
 from engine.costs import PlainNearestNeighbor, measure
 from engine.dimensions import covering_grid, dimensions_covered, points_to_cover, relative_distances
 from engine.distances import DISTANCES
@@ -45,6 +45,9 @@ def test_the_background_ignores_the_middle():
     image = np.full((32, 32, 3), (10, 20, 30), np.uint8)
     image[4:28, 4:28] = 255
     assert background_color(image).tolist() == [10, 20, 30]
+    repainted = repaint_background(image, (0, 200, 0))
+    assert background_color(repainted).tolist() == [0, 200, 0]
+    assert np.all(repainted[4:28, 4:28] == 255)
 
 
 def test_neighbors_share_a_background_more_often_than_a_class(images):

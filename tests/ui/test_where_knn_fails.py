@@ -38,7 +38,7 @@ def test_a_new_background_brings_new_neighbors(either_images):
 def test_costs_has_three_lines_in_each_of_three_panels_up_to_the_chosen_size(without_cifar):
     visitor = Visitor(PAGE).settle()
     traces = visitor.set(largest=1000).stage.shown_chart.build().data
-    lines = [trace for trace in traces if trace.mode != "text"]
+    lines = [trace for trace in traces if "lines" in trace.mode]
     assert [list(line.x) for line in lines] == [[100, 300, 1000]] * 9
     assert list(lines[6].y) == [307_300, 921_900, 3_073_000]
     assert visitor.stage.poll_ms is None  # the slider measures nothing again

@@ -7,6 +7,7 @@ import numpy as np
 from engine.cross_validation import fold_indices
 from sources import ImageSet
 from ui import jobs
+from ui.cifar_copy import is_cifar
 from ui.experiments.choosing_k.fold_scores import (
     FoldScores,
     choose_averaging,
@@ -16,7 +17,7 @@ from ui.experiments.choosing_k.fold_scores import (
     show_scores,
     side_by_side,
 )
-from ui.image_sets import choose_images, is_cifar, program
+from ui.image_sets import choose_images, program
 from ui.markup import Content, aria, percent, picture, setter, tag
 from ui.stage import Stage
 
@@ -48,9 +49,7 @@ def image_folds(stage: Stage) -> None:
     stage.figure(_table(images, scores, fold, averaged), width=35, height=28)
     show_scores(stage, scores, fold, averaged, "image", share=0.54)
     if is_cifar(images) and count == COUNTS[-1] and scores.best()[0] == "l2":
-        stage.readout(
-            tag("span", "These are the images, folds and values of k of CS231n’s first assignment.")
-        )
+        stage.note("This is the table of CS231n’s first assignment.")
     remark = "The folds are consecutive blocks, and a tied vote goes to the lowest label."
     explain_scores(stage, scores, remark)
     stage.python = partial(_in_python, images, scores)

@@ -7,11 +7,11 @@ import numpy as np
 
 import sources
 from engine import KNearestNeighbors
-from engine.alterations import clutter
-from engine.backgrounds import ALIKE, RIM, background_color, same_background, shared_with
+from engine.backgrounds import ALIKE, RIM, background_color, repaint_background, same_background, shared_with
 from sources import ImageSet
 from ui import jobs
 from ui.board_controls import choose_metric
+from ui.cifar_copy import is_cifar
 from ui.image_choice import ChosenImage, choose_image, image_in_python
 from ui.image_sets import choose_images, knn_on, program, ready_knn
 from ui.markup import Content, bold, counted, html, percent, picture, progress_bar, tag
@@ -34,20 +34,23 @@ class Neighborhood:
 
 def backgrounds(stage: Stage) -> None:
     images = choose_images(stage)
-    image = choose_image(stage, images, default=min(10, len(images.test_labels) - 1))
+    plane_in_the_sky = 10 if is_cifar(images) else 3
+    image = choose_image(stage, images, default=min(plane_in_the_sky, len(images.test_labels) - 1))
     metric = choose_metric(stage)
     options = {"own": "No"} | {name: name.capitalize() for name in BACKDROPS}
     backdrop = stage.choice(
-        "backdrop", "Repaint", options, "grass", help="Keep the middle of the image and paint over the rest"
+        "backdrop", "Repaint", options, "grass", help="Paint over the pixels that look like the image’s edges"
     )
     knn = ready_knn(stage, images, metric)
     k = min(NEIGHBORS, len(images.train_labels))
 
     queries = {image.title: image.pixels}
     if backdrop in BACKDROPS:
-        queries[f"On {backdrop}"] = clutter(image.pixels, 1, np.array(BACKDROPS[backdrop]))
+        queries[f"On {backdrop}"] = repaint_background(image.pixels, BACKDROPS[backdrop])
     found = [_search(images, knn, k, title, query, image.label) for title, query in queries.items()]
-    stage.figure([_row(images, image, neighborhood) for neighborhood in found], width=59)
+    stage.figure(
+        [_row(images, image, neighborhood, alone=len(found) == 1) for neighborhood in found], width=59
+    )
     stage.takeaway(_verdict(image, *found))
     _show_survey(stage, images, metric, k)
 
@@ -56,7 +59,7 @@ def backgrounds(stage: Stage) -> None:
         image is its background: the mean color of its outer {RIM} pixels. Two backgrounds count as the same
         when they lie within {ALIKE} of each other in RGB. For the image and its nearest neighbor:""",
         _formula(image.pixels, images.train_images[found[0].rows[0]]),
-        source=(background_color, same_background),
+        source=(background_color, same_background, repaint_background),
     )
     stage.export("Neighbors (CSV)", "backgrounds.csv", partial(_csv, images, found))
     stage.python = partial(
@@ -78,10 +81,11 @@ def _search(
     return Neighborhood(title, query, rows, alike, images.train_labels[rows] == label)
 
 
-def _row(images: ImageSet, image: ChosenImage, found: Neighborhood) -> Content:
+def _row(images: ImageSet, image: ChosenImage, found: Neighborhood, alone: bool) -> Content:
+    query_width, width = (15, 9.5) if alone else (9.5, 5.5)
     own_class = "?" if image.label is None else images.class_names[image.label]
     neighbors = [
-        _tile(images.train_images[row], images.class_names[images.train_labels[row]], 5.5, alike, right)
+        _tile(images.train_images[row], images.class_names[images.train_labels[row]], width, alike, right)
         for row, alike, right in zip(found.rows, found.same_background, found.same_class, strict=True)
     ]
     shared = [
@@ -90,8 +94,8 @@ def _row(images: ImageSet, image: ChosenImage, found: Neighborhood) -> Content:
         else html(", ", tag("b", f"{found.same_class.sum()} its class", style=f"color:{VIOLET}")),
     ]  # fmt: skip
     return tag(
-        ".row.fails-neighborhood",
-        tag(".column", bold(found.title), _tile(found.query, own_class, 9.5)),
+        ".row.fails-neighborhood.alone" if alone else ".row.fails-neighborhood",
+        tag(".column", bold(found.title), _tile(found.query, own_class, query_width)),
         tag(".column", tag("p", f"Of its {len(neighbors)} nearest, ", shared), tag(".row", neighbors)),
     )
 
@@ -112,9 +116,8 @@ def _verdict(image: ChosenImage, own: Neighborhood, repainted: Neighborhood | No
     if repainted:
         replaced, followed = np.sum(~np.isin(repainted.rows, own.rows)), repainted.same_background.sum()
         return html(
-            f"The middle is untouched, {'yet' if replaced else 'and'} the new background replaces ",
-            bold(f"{replaced} of {counted(count, 'neighbor')}"), ". Neighbors on that background: ",
-            bold(f"{followed} of {count}"), ".",
+            "Repainting the background replaces ", bold(f"{replaced} of {counted(count, 'neighbor')}"),
+            ", and ", bold(f"{followed} of {count}"), " now have the new background.",
         )  # fmt: skip
     if image.label is None:
         alike = bold(f"{own.same_background.sum()} of {counted(count, 'neighbor')}")

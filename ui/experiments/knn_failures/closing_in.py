@@ -134,7 +134,7 @@ def _chart(contrast: Contrast, at: int) -> Figure:
             "each distance ÷ the farthest", tickformat=".0%", range=[0, 1], domain=[0.57, 1], anchor="y2"
         ),
         yaxis2=axis(
-            f"share of the points, in {counted(DIMENSIONS[at], 'dimension')}", tickformat=".0%", anchor="x2"
+            f"share of the points, in {counted(DIMENSIONS[at], 'dimension')}", tickformat=".1~%", anchor="x2"
         ),
         barmode="overlay",
         shapes=[guide_at(DIMENSIONS[at])],

@@ -1,6 +1,7 @@
 """Training time, prediction time and stored numbers against the number of training images."""
 
 from functools import partial
+from itertools import product
 
 import numpy as np
 from plotly.graph_objects import Figure
@@ -11,12 +12,12 @@ from sources import ImageSet
 from ui import jobs
 from ui.charts import axis, chart, curve
 from ui.image_sets import choose_images, program
-from ui.markup import Content, bold, counted, html, progress_bar
+from ui.markup import Content, bold, counted, html
 from ui.palette import AMBER, SLATE, VIOLET
 from ui.stage import Stage
 
 SIZES = (100, 300, 1000, 3000, 10_000)
-QUERIES = 3
+QUERIES, ROUNDS = 2, 3
 LINES = {
     "plain": ("plain k-NN", AMBER, "solid"),
     "pruned": ("this app’s k-NN", SLATE, "dot"),
@@ -36,14 +37,10 @@ def costs(stage: Stage) -> None:
     if stage.button("again", "Measure again", help="Times depend on what else this machine is doing"):
         stage.set("run", (stage.number("run", 0, 999, 0) + 1) % 1000)
     sizes = _sizes(len(images.train_labels))
-    arguments = images, sizes, stage.number("run", 0, 999, 0)
-    job = stage.job(_measure_all, *arguments)
-    measured = job.value
-    if measured is None or not len(measured) or job.error:
-        measured = stage.result("Timing three classifiers", _measure_all, *arguments)
-    if not job.done:
-        stage.readout(progress_bar(job.fraction, "Measuring"))
-    shown = [size for size in sizes[: len(measured)] if size <= largest]
+    # No live chart: drawing it would slow down the very work that is being timed.
+    run = stage.number("run", 0, 999, 0)
+    measured = stage.result("Timing three classifiers", _measure_all, images, sizes, run)
+    shown = [size for size in sizes if size <= largest]
     measured = measured[: len(shown)]
 
     alt = "Training time, prediction time and stored numbers against N, for three classifiers."
@@ -87,17 +84,13 @@ def _sizes(available: int) -> tuple[int, ...]:
 
 
 def _measure_all(images: ImageSet, sizes: tuple[int, ...], run: int) -> jobs.Steps[np.ndarray]:
-    """(sizes so far, classifiers, costs). A new value of run makes it a new job."""
-    found = []
-    for size in sizes:
+    """(sizes, classifiers, costs), each the best of its rounds. A new value of run makes it a new job."""
+    best = np.full((len(sizes), len(CLASSIFIERS), len(PANELS)), np.inf)
+    cases = list(product(enumerate(sizes), enumerate(CLASSIFIERS))) * ROUNDS
+    for done, ((row, size), (column, name)) in enumerate(cases, start=1):
         X, y = images.train_images[:size], images.train_labels[:size]
-        for name in CLASSIFIERS:
-            found.append(measure(name, X, y, images.test_images[:QUERIES]))
-            complete = len(found) - len(found) % len(CLASSIFIERS)
-            yield (
-                len(found) / (len(sizes) * len(CLASSIFIERS)),
-                np.reshape(found[:complete], (-1, len(CLASSIFIERS), len(PANELS))),
-            )
+        best[row, column] = np.minimum(best[row, column], measure(name, X, y, images.test_images[:QUERIES]))
+        yield done / len(cases), best
 
 
 def _verdict(sizes: list[int], measured: np.ndarray) -> Content:
@@ -143,9 +136,9 @@ def _chart(shown: list[int], measured: np.ndarray, logarithmic: bool, sizes: tup
         for name, growth in GROWTH.items():
             end = values[-1:, list(LINES).index(name)]
             traces.append(
-                curve(shown[-1:], end, "", SLATE, mode="text", text=f"<b>{growth[panel]}</b>",
+                curve(shown[-1:], end, "", SLATE, mode="markers+text", text=f"<b>{growth[panel]}</b>",
                       textposition="top left", textfont_color=LINES[name][1], cliponaxis=False,
-                      xaxis=x, yaxis=y, showlegend=False)
+                      marker={"size": 24, "opacity": 0}, xaxis=x, yaxis=y, showlegend=False)
             )  # fmt: skip
         ticks, span = _log_ticks(values) if logarithmic else _even_ticks(values)
         layout[f"xaxis{suffix}"] = axis(
@@ -156,12 +149,12 @@ def _chart(shown: list[int], measured: np.ndarray, logarithmic: bool, sizes: tup
             "",
             type=scale,
             anchor=x,
-            domain=[0, 0.9],
+            domain=[0, 0.88],
             range=span,
             tickvals=ticks,
             ticktext=list(map(word, ticks)),
         )
-        place = {"x": left + 0.14, "y": 0.94, "xanchor": "center", "yanchor": "middle"}
+        place = {"x": left + 0.14, "y": 0.98, "xanchor": "center", "yanchor": "middle"}
         titles.append(
             {"text": f"<b>{title}</b>", "xref": "paper", "yref": "paper", "showarrow": False, **place}
         )
