@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from .search.products import squared_distances
+
 
 def distance_table(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """(len(a), len(b)) L2 distances between uint8 images. Whole numbers keep the expansion exact."""
-    a, b = (images.reshape(len(images), -1).astype(float) for images in (a, b))
-    return np.sqrt(np.vecdot(a, a)[:, None] - 2 * a @ b.T + np.vecdot(b, b))
+    """(len(a), len(b)) L2 distances between uint8 images."""
+    return np.sqrt(squared_distances(a.reshape(len(a), -1), b.reshape(len(b), -1)))
 
 
 def most_unlike(distances: np.ndarray, count: int) -> list[int]:

@@ -97,7 +97,7 @@ def variation(stage: Stage) -> None:
         can be as large as the difference between classes. The farthest pair is usually a dark image
         and a bright one.""",
         rf"\max_{{a, b}} \sqrt{{\textstyle\sum_p (a_p - b_p)^2}} = {apart:.0f}",
-        source=(most_unlike, distance_table),
+        source=(most_unlike,),
     )
 
 
