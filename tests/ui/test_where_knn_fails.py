@@ -47,7 +47,7 @@ def test_costs_has_three_lines_in_each_of_three_panels_up_to_the_chosen_size(wit
 
 def test_every_digit_of_the_covering_number_is_written_out(without_cifar):
     visitor = Visitor(PAGE, "covering").settle()
-    assert f"{2**6144:,}" in visitor.frame["figure"]
+    assert f"{2**6144:,}" in visitor.frame["figure"].replace("\N{ZERO WIDTH SPACE}", "")
     assert "atoms" in visitor.takeaway
     assert "takes 64 points" in visitor.set(dimensions=3).takeaway
 

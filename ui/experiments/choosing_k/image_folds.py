@@ -29,9 +29,10 @@ COMPARED = {"l2": "L2", "l1": "L1", "both": "Both"}
 def image_folds(stage: Stage) -> None:
     stage.wide = True
     images = choose_images(stage)
-    wanted = stage.steps(
-        "count", "Training images", COUNTS, 5000, help="The first so many are cut into folds"
-    )
+    with stage.folded("How many"):
+        wanted = stage.steps(
+            "count", "Training images", COUNTS, 5000, help="The first so many are cut into folds"
+        )
     compared = stage.choice("distances", "Distance", COMPARED, help="The distance is a hyperparameter too")
     count = min(wanted, len(images.train_labels))
     if count < 2:

@@ -10,7 +10,7 @@ from engine.datasets import SHAPES
 from engine.flattery import CANDIDATES, FRESH_POINTS, TRAINING_POINTS, keep_the_best, try_every_k
 from ui import jobs
 from ui.charts import axis, chart, curve, guide_at
-from ui.markup import Content, bold, counted, html, percent, progress_bar, signed, stat, stats
+from ui.markup import Content, bold, counted, html, percent, progress_bar, signed, stat, stats, tag
 from ui.palette import AMBER, SLATE, VIOLET
 from ui.stage import Stage
 
@@ -33,11 +33,9 @@ def peeking(stage: Stage) -> None:
         noise = stage.slider("noise", "Noise", 0.0, 1.0, 0.7, step=0.1, help="How far points stray")
 
     job = stage.job(_trials, shape, noise, test_size)
-    trials = (
-        job.value
-        if job.value is not None
-        else stage.result("Drawing data sets", _trials, shape, noise, test_size)
-    )
+    trials = stage.result("Drawing data sets", _trials, shape, noise, test_size) if job.done else job.value
+    if trials is None:
+        return stage.figure(tag(".waiting", progress_bar(job.fraction, "Drawing data sets")))
     on_test, on_fresh = trials.swapaxes(0, 1)
     reported, delivered = keep_the_best(on_test, on_fresh, peeks)
     stage.readout(

@@ -136,12 +136,13 @@ def _verdict(image: ChosenImage, own: Neighborhood, repainted: Neighborhood | No
 
 def _show_survey(stage: Stage, images: ImageSet, metric: str, k: int) -> None:
     """One image proves little, so the same is counted over many."""
-    job = stage.job(_survey, images, metric, k)
-    if not job.done or job.value is None:
-        return stage.readout(progress_bar(job.fraction, "Counting over more test images"))
+    job, label = stage.job(_survey, images, metric, k), "Counting over more test images"
+    if not job.done:
+        return stage.readout(progress_bar(job.fraction, label))
+    survey = stage.result(label, _survey, images, metric, k)
     rows = [
         tag("tr", tag("th", name, scope="row"), [tag("td", percent(share, 0)) for share in shares])
-        for name, shares in zip((f"{k} nearest", f"{k} at random"), job.value, strict=True)
+        for name, shares in zip((f"{k} nearest", f"{k} at random"), survey, strict=True)
     ]
     heads = tag("th", "background", style=f"color:{AMBER}"), tag("th", "class", style=f"color:{VIOLET}")
     count = counted(min(SURVEYED, len(images.test_labels)), "test image")

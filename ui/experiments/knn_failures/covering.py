@@ -114,7 +114,7 @@ def _written_out(per_axis: int, dimensions: int, needed: int) -> Content:
             " points",
             length,
         ),
-        tag(".digits", digits, style=f"font-size:{size:.2f}em"),
+        tag(".digits", digits.replace(",", ",\N{ZERO WIDTH SPACE}"), style=f"font-size:{size:.2f}em"),
     )
 
 
