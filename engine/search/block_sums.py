@@ -39,6 +39,8 @@ class Level:
 
 
 class BlockSums:
+    """For CIFAR-10 the sums take 96 MB. A small set goes without them."""
+
     def __init__(self, rows: np.ndarray) -> None:
         largest_total = 255 * rows.shape[1]
         self._full = Level(rows, largest_total)
@@ -80,7 +82,6 @@ class BlockSums:
     def _coarse_distances(self, coarse: np.ndarray, count: int) -> np.ndarray:
         tiles = self._tiles[: -(-count // TILE_ROWS)]
         query = np.repeat(coarse[:, None], TILE_ROWS, axis=1)
-
         pieces = slices(len(tiles), query.nbytes, PIECE_BYTES)
         scratch = np.empty_like(tiles[pieces[0]])  # fresh memory for each piece would take most of the time
         overlaps = np.empty((len(tiles), TILE_ROWS), self._full.total_type)

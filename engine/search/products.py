@@ -26,7 +26,7 @@ def blocks(count: int, width: int) -> list[slice]:
 
 def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """(len(a), len(b)) integers."""
-    total_type: type = np.int32 if a.shape[1] * 255**2 < 2**31 else np.int64
+    total_type: type[np.signedinteger] = np.int32 if a.shape[1] * 255**2 < 2**31 else np.int64
     table = np.zeros((len(a), len(b)), total_type)
     a_norms, b_norms = np.zeros(len(a), total_type), np.zeros(len(b), total_type)
     for part in slices(a.shape[1], 128**2, EXACT_IN_FLOAT32):

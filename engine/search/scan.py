@@ -1,13 +1,12 @@
 """Search among rows of any real numbers. Rows are ruled out in bulk, and the rest get the plain treatment."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from ..distances import Distance, l2_distance, nearest_first, rounding_slack
 from .batches import slices
 
-GROUP = 64
+SMALL_GROUP = 16
+FEW_PAIRS = 60_000  # measuring so many is quicker than halving again
 MOST_VALUES_OF_A_NARROW_ROW = 7
 CACHE_VALUES = 64_000
 BLOCK_VALUES = 3_000_000
@@ -16,22 +15,18 @@ BLOCK_VALUES = 3_000_000
 def scan_by_groups(
     queries: np.ndarray, rows: np.ndarray, k: int, distance: Distance
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Queries that lie close together have their neighbors close by, too.
-
-    If the group's centre has k rows within d, a query r away has k rows within d + r, and those
-    lie within d + 2r of the centre.
-    """
-    everything = np.arange(len(rows))
-    if len(queries) <= GROUP or len(rows) <= 4 * max(k, GROUP):
-        return _nearest_among(queries, rows, everything, k, distance)
+    """Halve the queries into ever closer groups, each of which keeps only the rows within its reach."""
     indices, distances = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
-    for group in _groups(queries, np.arange(len(queries))):
+    waiting = [(np.arange(len(queries)), np.arange(len(rows)))]
+    while waiting:
+        group, chosen = waiting.pop()
         members = queries[group]
-        centre = (members.min(axis=0).astype(float) + members.max(axis=0))[None] / 2
-        (from_centre,) = _table(centre, rows, everything, distance)
-        reach = _kth(from_centre, k) + 2 * distance(members, centre).max()
-        chosen = np.flatnonzero(from_centre <= _with_ties(members, reach, len(rows)).max())
-        indices[group], distances[group] = _nearest_among(members, rows, chosen, k, distance)
+        if len(group) <= SMALL_GROUP or len(group) * (len(chosen) - 2 * k) <= FEW_PAIRS:
+            indices[group], distances[group] = _nearest_among(members, rows, chosen, k, distance)
+            continue
+        low, high = _corners(members)
+        for half in np.array_split(group[members[:, np.argmax(high - low)].argsort()], 2):
+            waiting.append((half, _within_reach(queries[half], rows, chosen, k, distance)))
     return indices, distances
 
 
@@ -89,16 +84,19 @@ def _table(queries: np.ndarray, rows: np.ndarray, chosen: np.ndarray, distance: 
     return table
 
 
-def _groups(queries: np.ndarray, group: np.ndarray) -> Iterator[np.ndarray]:
-    """Halve the queries across their widest side, until the groups are small."""
-    if len(group) <= GROUP:
-        yield group
-        return
-    members = queries[group]
-    widest = np.subtract(members.max(axis=0), members.min(axis=0), dtype=float).argmax()
-    ordered = group[members[:, widest].argsort()]
-    yield from _groups(queries, ordered[: len(group) // 2])
-    yield from _groups(queries, ordered[len(group) // 2 :])
+def _within_reach(
+    queries: np.ndarray, rows: np.ndarray, chosen: np.ndarray, k: int, distance: Distance
+) -> np.ndarray:
+    """With k rows within d of the centre, a query r from it has its k nearest within d + 2r of the centre."""
+    centre = np.add(*_corners(queries)) / 2
+    (from_centre,) = _table(centre, rows, chosen, distance)
+    reach = _kth(from_centre, k) + 2 * distance(queries, centre).max()
+    return chosen[from_centre <= _with_ties(queries, reach, len(rows)).max()]
+
+
+def _corners(queries: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    columns = np.asfortranarray(queries, float)
+    return columns.min(axis=0, keepdims=True), columns.max(axis=0, keepdims=True)
 
 
 def _kth(distances: np.ndarray, k: int) -> np.ndarray:

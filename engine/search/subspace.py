@@ -26,6 +26,8 @@ ROUNDING = 2 * (DIRECTIONS + 3) * float(np.finfo(np.float32).eps)
 
 
 class Subspace:
+    """For CIFAR-10 the summaries take 51 MB. A small set goes without them."""
+
     def __init__(self, rows: np.ndarray) -> None:
         self._rows = rows
         count, width = rows.shape
@@ -34,6 +36,7 @@ class Subspace:
             return
         self._directions = _main_directions(centred(rows[:: rows.size // SAMPLE_VALUES + 1]))
         self._to_unit_axes = _orthonormalizer(self._directions)
+        # Rows of [a, |a|², 1], whose product with [-2b, 1, |b|²] is |a - b|².
         self._summaries = np.empty((count, self._directions.shape[1] + 3), np.float32)
         for piece in blocks(count, width):
             summaries, norms = self._summarize(rows[piece])
