@@ -11,7 +11,7 @@ from engine.drift import BOUNDS, RECENT, TODAY, make_drifting, split_the_past
 from engine.splits import accuracy_on_part
 from ui.board import Board, Look, line, text
 from ui.board_controls import choose_k, offer_tools, usable_k
-from ui.experiments.choosing_k.split_board import key, points_in_python, split_board
+from ui.experiments.choosing_k.split_board import key, program_on, split_board
 from ui.knn_board import describe, too_little_to_classify
 from ui.markup import Content, bold, counted, html, percent, tag
 from ui.palette import SLATE
@@ -134,14 +134,14 @@ def _verdict(scores: dict[str, Score]) -> Content:
 
 
 def _in_python(points: PointSet, k: int) -> str:
-    return "\n".join([
-        "import numpy as np",
-        "from classifier_lab.engine import KNearestNeighbors",
-        "from classifier_lab.engine.drift import split_the_past",
-        "",
-        *points_in_python(points),
+    return program_on(
+        points,
+        [
+            "from classifier_lab.engine import KNearestNeighbors",
+            "from classifier_lab.engine.drift import split_the_past",
+        ],
         "for in_order in (False, True):",
         "    train, validate = split_the_past(X[:, 0], in_order)",
         f"    knn = KNearestNeighbors(k={k}).train(X[train], y[train])",
         "    print(np.mean(knn.predict(X[validate]) == y[validate]))",
-    ])  # fmt: skip
+    )

@@ -60,5 +60,7 @@ def _training_points(points: PointSet, mask: bytes) -> PointSet:
     return points.subset(np.frombuffer(mask, bool))
 
 
-def points_in_python(points: PointSet) -> list[str]:
-    return [f"X = np.array({points.xy.tolist()})", f"y = np.array({points.labels.tolist()})"]
+def program_on(points: PointSet, imports: list[str], *lines: str) -> str:
+    """Those lines as a whole program, with the points in X and y."""
+    data = f"X = np.array({points.xy.tolist()})", f"y = np.array({points.labels.tolist()})"
+    return "\n".join(["import numpy as np", *imports, "", *data, *lines])

@@ -15,7 +15,7 @@ from ui.experiments.choosing_k.seal import Seal, offer_seal
 from ui.experiments.choosing_k.split_board import (
     choose_points_to_split,
     key,
-    points_in_python,
+    program_on,
     split_board,
     too_few_to_split,
 )
@@ -136,13 +136,13 @@ def _csv(curves: dict[int, np.ndarray], test_score: float | None, opened_k: int)
 
 
 def _in_python(points: PointSet, k: int, metric: str, open_parts: list[str]) -> str:
-    return "\n".join([
-        "import numpy as np",
-        "from classifier_lab.engine import KNearestNeighbors",
-        "from classifier_lab.engine.splits import three_way_split",
-        "",
-        *points_in_python(points),
+    return program_on(
+        points,
+        [
+            "from classifier_lab.engine import KNearestNeighbors",
+            "from classifier_lab.engine.splits import three_way_split",
+        ],
         "training, validation, test = (three_way_split(len(y)) == part for part in range(3))",
         f'knn = KNearestNeighbors(k={k}, metric="{metric}").train(X[training], y[training])',
         *(f'print("{part}", np.mean(knn.predict(X[{part}]) == y[{part}]))' for part in open_parts),
-    ])  # fmt: skip
+    )

@@ -34,8 +34,8 @@ class Neighborhood:
 
 def backgrounds(stage: Stage) -> None:
     images = choose_images(stage)
-    plane_in_the_sky = 10 if is_cifar(images) else 3
-    image = choose_image(stage, images, default=min(plane_in_the_sky, len(images.test_labels) - 1))
+    on_plain_ground = 10 if is_cifar(images) else 4  # a plane, or a generated car
+    image = choose_image(stage, images, default=min(on_plain_ground, len(images.test_labels) - 1))
     metric = choose_metric(stage)
     options = {"own": "No"} | {name: name.capitalize() for name in BACKDROPS}
     backdrop = stage.choice(
