@@ -79,7 +79,7 @@ class Classroom:
         await visitor.open("cifar-predictions")
         for size, metric in cycle(product([50_000, 20_000, 10_000], ["l1", "l2"])):
             if self.in_session:
-                await self.finish(visitor, "evaluation of 10,000", {"view": "evaluate", "metric": metric})
+                await self.finish(visitor, "evaluation of 10,000", {"view": "evaluate", "metric": metric, "test-size": 10_000, "train-size": size})
 
     async def finish(self, visitor: SocketVisitor, job: str, settings: dict[str, object]) -> None:
         start = time.monotonic()

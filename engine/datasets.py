@@ -33,7 +33,7 @@ def blobs(random: Random, labels: np.ndarray, classes: int) -> np.ndarray:
 def outlier(random: Random, labels: np.ndarray, classes: int) -> np.ndarray:
     """Two clouds, and the last point in the middle of the wrong one."""
     centres = np.array([[-2.8, 0.0], [2.8, 0.0]])
-    spread = _polar(np.sqrt(random.uniform(0.2, 1, len(labels))), _along(random, labels, classes))
+    spread = _polar(np.sqrt(random.uniform(0.1, 1, len(labels))), _along(random, labels, classes))
     points = centres[labels] + spread * [2.1, 3]
     points[-1] = centres[1 - labels[-1]]
     return points

@@ -33,6 +33,7 @@ export function update({ data, parentElement, setStateValue }) {
   const newView = data.page !== frame?.page || data.values.view !== frame.values.view;
   frame = data;
   arrange();
+  holdTakeaway(newView || data.keep);
   morph(top, data.top, isHeld);
   morph(panel, data.panel, isHeld);
   morph(figures, data.figure, isHeld);
@@ -67,6 +68,12 @@ function fitPanel(afresh) {
   const overflows = () => panel.scrollHeight > panel.clientHeight || panel.scrollWidth > panel.clientWidth;
   do panel.style.setProperty("--fit", fit);
   while (grid.dataset.wide === "false" && !panel.querySelector("[open]") && overflows() && (fit -= 0.03) > 0.82);
+}
+
+/** During a drag the sentence keeps its height, or the board would resize under the pointer. */
+function holdTakeaway(released) {
+  const height = released ? "" : takeaway.style.height || `${takeaway.offsetHeight}px`;
+  if (takeaway.style.height !== height) takeaway.style.height = height;
 }
 
 function showBoards() {

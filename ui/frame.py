@@ -69,7 +69,7 @@ def _perform(experiment: Experiment, stage: Stage) -> None:
     try:
         experiment(stage)
     except NotReady:
-        pass
+        stage.depth("")  # an open expander would close if it went missing meanwhile
     except Exception as error:  # never a traceback in front of a class
         logging.getLogger(__name__).exception("An experiment failed on %s", stage.page)
         cause = str(error) if isinstance(error, ValueError) else "This experiment ran into a fault."

@@ -53,9 +53,10 @@ def _scene_banner(lecture: Lecture) -> Markup | None:
     if scene is None or lecture.step is None:
         return None
     words = bold(scene.answer or scene.title) if lecture.answered else scene.question or scene.title
-    onward = "Reveal" if scene.asks and not lecture.answered else "Next"
+    asking = scene.asks and not lecture.answered
+    onward = "Reveal" if asking else "Next"
     return tag(
-        ".scene.answered" if lecture.answered else ".scene",
+        ".scene" + ".asking" * asking + ".answered" * lecture.answered,
         tag("span.position", f"{lecture.step // 2 + 1}/{len(lecture.scenes)}"),
         tag("p", words, aria_live="polite"),
         event_button(".chrome", {"type": "previous"}, "Back", title="Page Up", disabled=lecture.step == 0),

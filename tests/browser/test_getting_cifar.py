@@ -65,9 +65,9 @@ def test_a_failed_download_explains_itself_and_a_retry_serves_everyone(new_tab, 
 
 
 @pytest.mark.parametrize("fault", ["wrong place", "damaged"])
-def test_a_bad_copy_is_named_and_a_download_replaces_it(new_tab, mirror, tmp_path, fault):
+def test_a_bad_copy_is_named_and_a_download_replaces_it(new_tab, mirror, archive, tmp_path, fault):
     if fault == "damaged":
-        (tmp_path / "cifar-10-python.tar.gz").write_bytes(b"<html>Not found</html>")
+        (tmp_path / "cifar-10-python.tar.gz").write_bytes(archive.read_bytes()[: archive.stat().st_size // 2])
     mirror.released.set()
     with Server(tmp_path, {"CIFAR10_URL": mirror.address}) as server:
         tab = new_tab(server).open("the-problem")

@@ -75,14 +75,13 @@ def two_points(stage: Stage) -> None:
 def growing(stage: Stage) -> None:
     if stage.button("grow", "Grow from the query", primary=True, help="Watch both shapes grow from nothing"):
         stage.set("grown", 0)
-        stage.state.memory["growing"] = True
-    elif stage.state.memory.get("growing"):
-        stage.set("grown", stage.number("grown", 0, 100, 100) + 2)
-    grown = stage.slider(
-        "grown", "Grown", 0, 100, 100, show="{}%".format, help="Each shape stops at its first point"
-    )
-    stage.state.memory["growing"] = stage.state.memory.get("growing") and grown < 100
-    if stage.state.memory["growing"]:
+        stage.set("growing", True)
+    elif stage.stored("growing"):
+        stage.set("grown", min(stage.number("grown", 0, 100, 100) + 2, 100))
+    help = "Each shape stops at its first point"
+    grown = stage.slider("grown", "Grown", 0, 100, 100, show="{}%".format, help=help)
+    if stage.stored("growing"):
+        stage.set("growing", grown < 100)
         stage.again(15)
     points = stage.points("rivals", _rivals)
     offer_tools(stage, points)
@@ -221,11 +220,12 @@ def units(stage: Stage) -> None:
             "Standardized, both features count equally, and no choice of unit changes the picture. "
             "It differs from cm and kg on ", bold(percent(share)), " of the board.",
         )  # fmt: skip
+    elif not share:
+        stage.takeaway(f"In {wording}, the regions are the same on both boards. Switch a unit.")
     else:
         stage.takeaway(
             f"In {wording}, {louder} varies ", bold(f"{ratio:,.{1 if ratio < 10 else 0}f} times"),
-            " as much as the other feature. The people are the same, yet ", bold(percent(share)),
-            " of the board changes class." if share else " of the board changes. Switch a unit.",
+            " as much as the other feature, and ", bold(percent(share)), " of the board changes class.",
         )  # fmt: skip
     _explain_share(stage, points, [(k, metric, None), (k, metric, transform)], share)
 

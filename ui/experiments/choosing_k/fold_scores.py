@@ -81,7 +81,7 @@ def show_scores(stage: Stage, scores: FoldScores, fold: int, averaged: bool, nou
     stage.note(
         f"The cost: {folds} folds × {counted(len(scores.ks), 'value')} of k × "
         f"{counted(metrics, 'distance')} = {folds * len(scores.ks) * metrics} trials, with {pairs:,} pairs "
-        f"of {noun}s to compare. It took {scores.seconds:,.{2 if scores.seconds < 10 else 0}f} s."
+        f"of {noun}s to compare. It took {scores.seconds * 1000:,.0f} ms."
     )
     stage.export("Every fold (CSV)", "cross_validation.csv", partial(_csv, scores))
 

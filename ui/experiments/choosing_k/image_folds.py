@@ -67,12 +67,15 @@ def _table(images: ImageSet, scores: FoldScores, held_out: int, averaged: bool) 
         tag("th", _fold_button(images, scores.sizes, fold, fold == held_out), scope="col")
         for fold in range(len(scores.sizes))
     ]
-    other = "td" if averaged else "td.set-aside"
+
+    def cell(fold: int, right: int) -> Content:
+        return tag("td.held-out", right) if fold == held_out else tag("td", right if averaged else "?")
+
     rows = [
         tag(
             "tr.best" if averaged and row == best else "tr",
             tag("th", k, scope="row"),
-            [tag("td.held-out" if fold == held_out else other, right) for fold, right in enumerate(rights)],
+            [cell(fold, right) for fold, right in enumerate(rights)],
             tag("td", percent(scores.accuracy[metric][row].mean(), 2) if averaged else "?"),
         )
         for row, (k, rights) in enumerate(zip(scores.ks, scores.right(metric).tolist(), strict=True))

@@ -119,16 +119,18 @@ def _chart(contrast: Contrast, at: int) -> Figure:
     for (name, color), nearest, histograms in zip(
         KINDS.items(), contrast.nearest, contrast.histograms, strict=True
     ):
-        sizes = [14 * (place == at) for place in range(len(DIMENSIONS))]
+        sizes = [0] * at + [14]  # the curve ends at the slider, so that it gives nothing away
         traces += [
-            curve(DIMENSIONS, nearest, name, color, "dash" if name == "images" else "solid",
+            curve(DIMENSIONS[: at + 1], nearest[: at + 1], name, color, "dash" if name == "images" else "solid",
                   mode="lines+markers", marker={"size": sizes, "opacity": 1}),
             Bar(x=EDGES[:-1], y=histograms[at], offset=0, width=EDGES[1], marker_color=color, opacity=0.7,
                 xaxis="x2", yaxis="y2", showlegend=False),
         ]  # fmt: skip
     return chart(
         traces,
-        axis("dimensions", type="log", tickvals=[1, 3, 12, 48, 384, 3072], domain=[0, 0.45]),
+        axis(
+            "dimensions", type="log", range=[-0.2, 3.7], tickvals=[1, 3, 12, 48, 384, 3072], domain=[0, 0.45]
+        ),
         axis("nearest ÷ farthest", tickformat=".0%", range=[-0.02, 1.02]),
         xaxis2=axis(
             "each distance ÷ the farthest", tickformat=".0%", range=[0, 1], domain=[0.57, 1], anchor="y2"

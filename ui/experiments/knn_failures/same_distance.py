@@ -20,7 +20,7 @@ def same_distance(stage: Stage) -> None:
     images = choose_images(stage)
     image = choose_image(stage, images, default=min(17, len(images.test_labels) - 1))
     target = stage.slider(
-        "distance", "Distance to solve for", 500, 3000, 1500, step=50,
+        "distance", "Size of the changes", 500, 3000, 1500, step=50,
         help="Each change is made just large enough to reach this L2 distance",
     )  # fmt: skip
     measured = stage.toggle("measured", "Show the distances", True, help="Off: guess which one is nearest")

@@ -1,0 +1,144 @@
+"""Each built-in scene's answer, held against what the engine computes before and after its reveal."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+
+from engine import KNearestNeighbors
+from harness.visitor import Visitor, text_of
+from ui.image_sets import shipped_model
+from ui.lecture import built_in_scenes
+from ui.lessons import LESSONS
+from ui.stage import Stage
+
+
+@dataclass
+class Shown:
+    stage: Stage
+
+    @property
+    def says(self):
+        return text_of(self.stage.sentence)
+
+    @property
+    def panel(self):
+        return text_of(" ".join(self.stage.panel).replace("<", " <"))
+
+    @property
+    def board(self):
+        return self.stage.boards[-1]
+
+    def export(self, word):
+        """The numbers of a CSV export, without its header."""
+        (export,) = (export for export in self.stage.exports if word in export.file_name)
+        rows = export.make().decode("utf-8-sig").splitlines()[1:]
+        return [[float(cell) for cell in row.split(",") if re.fullmatch(r"[-\d.e]+", cell)] for row in rows]
+
+
+def numbers(text):
+    return [float(number.replace(",", "")) for number in re.findall(r"\d[\d,]*\.?\d*", text)]
+
+
+def percents(text):
+    return [float(number) for number in re.findall(r"([\d.]+)%", text)]
+
+
+def class_under_the_outlier(shown):
+    points, regions = shown.board.points, shown.board.regions
+    across, up = (points.xy[-1] - points.bounds[::2]) / points.spans
+    return points.class_names[regions[int((1 - up) * regions.shape[0]), int(across * regions.shape[1])]]
+
+
+def follows_weight_alone(shown):
+    points, regions = shown.board.points, shown.board.regions
+    weights = np.linspace(points.bounds[3], points.bounds[2], 2 * len(regions) + 1)[1::2]
+    by_weight = KNearestNeighbors().train(points.xy[:, 1:], points.labels).predict(weights[:, None])
+    return np.mean(regions == by_weight[:, None]) > 0.95
+
+
+def arrows_point_at_their_classes(shown):
+    points, at = shown.board.points, {handle.name: handle.at for handle in shown.board.handles}
+    arrows = np.array([at[f"arrow{label}"] - at[f"line{label}"] for label in points.classes])
+    ways = np.array(
+        [points.xy[points.labels == label].mean(0) - points.xy.mean(0) for label in points.classes]
+    )
+    return np.all(np.sum(arrows * ways, 1) > 0.9 * np.hypot(*arrows.T) * np.hypot(*ways.T))
+
+
+def only_knn_slows_down(shown):
+    """Timings vary, so this counts what an answer has to read."""
+    rows = shown.export("costs")
+    stored = [sorted({row[-1] for row in rows if row[0] == size}) for size in (100, 10_000)]
+    return stored[0][0] == stored[1][0] and stored[1][1] > 90 * stored[0][1]
+
+
+def the_ship_has_the_bluest_ground():
+    rim = shipped_model().weights.reshape(-1, 32, 32, 3)[:, 24:].mean(axis=(1, 2))
+    return np.argmax(rim[:, 2] - rim[:, 0]) == 8
+
+
+HOLDS = {
+    "Only numbers": lambda before, after: "horse" not in before.says and "The label is horse" in after.says,
+    "Move the camera": lambda _, after: numbers(after.says)[0] > 3072 / 2 and "horse" in after.says,
+    "A rule by hand": lambda _, after: percents(after.says)[1] > percents(after.says)[0],
+    "The island": lambda *shown: [*map(class_under_the_outlier, shown)] == ["red", "blue"],
+    "The vote": lambda before, after: "1 red: red" in before.says and "4 blue, 1 red: blue" in after.says,
+    "A perfect score": lambda five, one: (
+        percents(one.panel)[0] == 100 > percents(five.panel)[0]
+        and percents(one.panel)[1] < percents(five.panel)[1]
+    ),
+    "Diamond and circle": lambda _, after: "L1 picks a blue point, and L2 picks a red one" in after.says,
+    "Turn the axes": lambda _, after: [board.marked.any() for board in after.stage.boards] == [True, False],
+    "Change the units": lambda before, after: (
+        follows_weight_alone(after) and not follows_weight_alone(before)
+    ),
+    "Three splits": lambda before, after: (
+        f"Validation prefers k = {after.stage.values['k']}," in before.says and "the only look" in after.says
+    ),
+    "Cross-validation": lambda _, after: percents(after.says)[2] > percents(after.says)[1] + 1,
+    "Pictures as points": lambda _, after: re.search(
+        r"the (\w+): the nearest image says (?!\1)\w+, the vote of 7 says \1", after.says
+    ),
+    "More data": lambda before, after: percents(before.says)[0] + 10 < percents(after.says)[0] < 75,
+    "Who pays when": lambda _, after: only_knn_slows_down(after),
+    "Equally far": lambda _, after: np.allclose(
+        [row[-1] for row in after.export("distance.csv")], 1500, rtol=0.005
+    ),
+    "The curse": lambda before, after: percents(before.says)[0] < 10 and percents(after.says)[0] > 90,
+    "Wx + b": lambda _, after: "the answer is dog, but the true class is cat" in after.says,
+    "Gradient descent": lambda before, after: (
+        arrows_point_at_their_classes(after) and not arrows_point_at_their_classes(before)
+    ),
+    "What a line cannot do": lambda before, after: (
+        percents(before.says)[0] < 70 and percents(after.says)[0] > 95
+    ),
+    "Templates": lambda *_: the_ship_has_the_bluest_ground(),
+    "Two heads": lambda _, after: "two heads" in after.says and numbers(after.says)[-1] > 0.9,
+    "A green car": lambda _, after: re.search("flips from (automobile|car) to frog", after.says),
+}
+
+
+def test_the_lecture_covers_every_lesson_in_order():
+    assert list(dict.fromkeys(scene.page for scene in built_in_scenes())) == list(LESSONS)
+    assert [scene.title for scene in built_in_scenes()] == list(HOLDS)
+
+
+@pytest.mark.parametrize("position", range(len(HOLDS)), ids=list(HOLDS))
+def test_the_answer_is_what_the_engine_computes(either_images, position):
+    scene = built_in_scenes()[position]
+    visitor = Visitor(scene.page)
+    visitor.workspace.go_to_step(2 * position)
+    before = Shown(visitor.open(scene.page).settle().stage)
+    after = Shown(visitor.send("next").settle().stage)
+    assert scene.settings["view"] == after.stage.values["view"]
+    assert scene.answer in text_of(visitor.frame["top"])
+    assert HOLDS[scene.title](before, after), (before.says, after.says)
+
+
+def test_a_scene_stays_editable_through_its_reveal_and_one_key_resets_it():
+    visitor = Visitor("nearest-neighbors").send("next").send("add", board="main", at=[(0, 4)]).send("next")
+    assert (len(visitor.stage.boards[0].points), visitor.stage.values["k"]) == (61, 5)
+    visitor.send("reset")
+    assert (len(visitor.stage.boards[0].points), visitor.stage.values["k"]) == (60, 1)
