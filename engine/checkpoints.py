@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .checks import as_labeled
 from .linear import LinearClassifier
-from .linear_checks import as_labelled
 from .linear_model import LinearModel
 from .losses import LOSSES
 
@@ -58,13 +58,13 @@ def train_with_checkpoints(
             loss=float(losses.mean()),
             train_accuracy=float(np.mean(scores.argmax(axis=1) == true_classes)),
             train_count=len(train),
-            validation_accuracy=float(np.mean(model.predict(validation) == validation_labels)),
+            validation_accuracy=model.accuracy(validation, validation_labels),
             validation_count=len(validation),
         )
 
 
 def _fair_sample(X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     """A fixed random choice, which is fair even when the examples are sorted by class."""
-    examples, labels = as_labelled(X, y)
+    examples, labels = as_labeled(X, y)
     rows = np.random.default_rng(0).permutation(len(examples))[:MEASURED_EXAMPLES]
     return examples[rows], labels[rows]

@@ -12,6 +12,6 @@ def class_means(examples: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 def nearest_mean_model(means: np.ndarray, classes: np.ndarray) -> LinearModel:
     """Picking the nearest mean m is linear too: |x - m|² = |x|² - 2 (m·x - |m|² / 2)."""
-    centre = means.mean(axis=0)
-    weights = (means - centre).reshape(len(means), -1)
-    return LinearModel(weights, -np.square(weights).sum(axis=1) / 2, centre, classes)
+    center = means.mean(axis=0)
+    weights = (means - center).reshape(len(means), -1)
+    return LinearModel(weights, -np.square(weights).sum(axis=1) / 2, center, classes)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .checks import as_labeled, check_whole
 from .evaluation import largest_k
 from .knn import KNearestNeighbors
-from .linear_checks import as_labelled, check_whole
 from .search.products import nearest_in_other_folds
 from .search.values import as_bytes
 from .voting import vote
@@ -24,7 +24,7 @@ def cross_validate(
     seed: int = 0,
 ) -> np.ndarray:
     """(len(ks), folds): the accuracy of each k on each fold. fold_indices says which rows those are."""
-    examples, labels = as_labelled(X, y)
+    examples, labels = as_labeled(X, y)
     held_out = fold_indices(len(labels), folds, shuffle, seed)
     return np.column_stack(list(fold_by_fold(examples, labels, ks, held_out, metric, ties)))
 
@@ -49,7 +49,7 @@ def fold_by_fold(
     ties: str = "lowest",
 ) -> Iterator[np.ndarray]:
     """cross_validate's columns one at a time, each from one search. A row in no fold takes no part."""
-    examples, labels = as_labelled(X, y)
+    examples, labels = as_labeled(X, y)
     knn = KNearestNeighbors(largest_k(ks), metric, ties)
     fewest = sum(map(len, folds)) - max(map(len, folds))
     if knn.k > fewest:

@@ -26,16 +26,16 @@ def _along(random: Random, labels: np.ndarray, classes: int) -> np.ndarray:
 
 
 def blobs(random: Random, labels: np.ndarray, classes: int) -> np.ndarray:
-    centres = _polar(min(1.6 + 0.2 * classes, 3.3), labels / classes + 0.5) * [1.35, 1]
-    return centres + _disc(random, len(labels), min(1.7, 6 / classes))
+    centers = _polar(min(1.6 + 0.2 * classes, 3.3), labels / classes + 0.5) * [1.35, 1]
+    return centers + _disc(random, len(labels), min(1.7, 6 / classes))
 
 
 def outlier(random: Random, labels: np.ndarray, classes: int) -> np.ndarray:
     """Two clouds, and the last point in the middle of the wrong one."""
-    centres = np.array([[-2.8, 0.0], [2.8, 0.0]])
+    centers = np.array([[-2.8, 0.0], [2.8, 0.0]])
     spread = _polar(np.sqrt(random.uniform(0.1, 1, len(labels))), _along(random, labels, classes))
-    points = centres[labels] + spread * [2.1, 3]
-    points[-1] = centres[1 - labels[-1]]
+    points = centers[labels] + spread * [2.1, 3]
+    points[-1] = centers[1 - labels[-1]]
     return points
 
 
@@ -56,10 +56,10 @@ def xor(random: Random, labels: np.ndarray, classes: int) -> np.ndarray:
 
 def islands(random: Random, labels: np.ndarray, classes: int) -> np.ndarray:
     """Three islands of class 1 in a sea of class 0."""
-    centres = np.array([[-3.3, -1.6], [0.0, 2.0], [3.3, -1.6]])
-    land = centres[np.arange(len(labels)) // 2 % 3] + _disc(random, len(labels), 0.7)
+    centers = np.array([[-3.3, -1.6], [0.0, 2.0], [3.3, -1.6]])
+    land = centers[np.arange(len(labels)) // 2 % 3] + _disc(random, len(labels), 0.7)
     anywhere = random.uniform([-5.5, -4], [5.5, 4], (4 * len(labels) + 50, 2))
-    sea = anywhere[np.linalg.norm(anywhere[:, None] - centres, axis=2).min(axis=1) > 1.8][: len(labels)]
+    sea = anywhere[np.linalg.norm(anywhere[:, None] - centers, axis=2).min(axis=1) > 1.8][: len(labels)]
     return np.where(labels[:, None] == 1, land, sea)
 
 

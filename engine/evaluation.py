@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .checks import as_labeled, check_whole
 from .knn import KNearestNeighbors
-from .linear_checks import as_labelled, check_whole
 
 
 def self_accuracies(X: ArrayLike, y: ArrayLike, k: int, metric: str) -> tuple[float, float | None]:
@@ -34,7 +34,7 @@ def accuracy_by_k(
 ) -> np.ndarray:
     """(len(ks),): the share of X that each k gets right."""
     knn = KNearestNeighbors(largest_k(ks), metric, ties).train(train_X, train_y)
-    examples, labels = as_labelled(X, y)
+    examples, labels = as_labeled(X, y)
     rows, _ = knn.neighbors(examples)
     return np.array([np.mean(knn.vote(rows[:, :k]) == labels) for k in ks])
 

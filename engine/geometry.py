@@ -5,11 +5,11 @@ import numpy as np
 from .distances import DISTANCES
 
 
-def ball(centre: np.ndarray, radius: float, metric: str) -> np.ndarray:
+def ball(center: np.ndarray, radius: float, metric: str) -> np.ndarray:
     """A closed path through the points at that distance: a diamond under L1, a circle under L2."""
     angles = np.linspace(0, 2 * np.pi, 97)
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
-    return centre + radius * directions / DISTANCES[metric](directions, np.zeros(2))[:, None]
+    return center + radius * directions / DISTANCES[metric](directions, np.zeros(2))[:, None]
 
 
 def staircase(start: np.ndarray, end: np.ndarray, stairs: int, across_first: bool = True) -> np.ndarray:
@@ -24,7 +24,7 @@ def path_length(corners: np.ndarray) -> float:
 
 
 def rotated_axes(degrees: float) -> np.ndarray:
-    """The rows are the axes, turned anticlockwise, so the matrix gives a point's new coordinates."""
+    """The rows are the axes, turned counterclockwise, so the matrix gives a point's new coordinates."""
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     return np.array([[cos, sin], [-sin, cos]])
 

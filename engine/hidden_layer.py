@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .checks import as_labeled, check_whole
 from .descent import descend, shuffled_batches
-from .linear_checks import as_labelled, check_whole
 from .losses import linear_scores, softmax_loss
-from .scaling import centre_and_scale
+from .scaling import center_and_scale
 
 STEPS = 600
 STEP_SIZE = 0.3
@@ -44,12 +44,12 @@ def train_network(X: ArrayLike, y: ArrayLike, units: int = 16, seed: int = 0) ->
 
     It has a score for each label in y, lowest label first.
     """
-    examples, y = as_labelled(X, y)
+    examples, y = as_labeled(X, y)
     check_whole("units", units, least=1)
     check_whole("seed", seed, least=0)
     classes, labels = np.unique(y, return_inverse=True)
     rows = examples.reshape(len(examples), -1)
-    mean, scale = centre_and_scale(rows)
+    mean, scale = center_and_scale(rows)
     x = (rows - mean) / scale
 
     # Units that started alike would get the same gradients and stay alike.

@@ -20,7 +20,7 @@ def thinned(labels: np.ndarray, rare: int, share: float) -> np.ndarray:
     return kept
 
 
-def fit_around(centre: np.ndarray, points: np.ndarray, labels: np.ndarray) -> LinearModel:
-    """A softmax classifier written as W(x - centre) + b. Biases compare only around one centre."""
+def fit_around(center: np.ndarray, points: np.ndarray, labels: np.ndarray) -> LinearModel:
+    """A softmax classifier written as W(x - center) + b. Biases compare only around one center."""
     model = LinearClassifier("softmax", SMOOTH_STEP_SIZE, REGULARIZATION).train(points, labels).model
-    return replace(model, mean=centre, bias=model.scores([centre])[0])
+    return replace(model, mean=center, bias=model.scores([center])[0])

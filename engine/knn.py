@@ -2,14 +2,13 @@
 
 import copy
 import math
-from collections.abc import Collection
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .checks import as_labeled, as_numbers, check_choice, check_k, check_whole
 from .distances import DISTANCES
-from .linear_checks import as_labelled, as_numbers, check_whole
 from .search import Search
 from .search.values import measured_from, origin_of
 from .voting import TIE_RULES, vote
@@ -23,9 +22,9 @@ class KNearestNeighbors:
     """
 
     def __init__(self, k: int = 1, metric: str = "l2", ties: str = "nearest") -> None:
-        check_whole("k", k, 1)
-        _check_choice("metric", metric, DISTANCES)
-        _check_choice("ties", ties, TIE_RULES)
+        check_k(k)
+        check_choice("metric", metric, DISTANCES)
+        check_choice("ties", ties, TIE_RULES)
         self.k, self._metric, self.ties = k, metric, ties
         self._count = 0
 
@@ -37,10 +36,10 @@ class KNearestNeighbors:
     def train(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Remember the examples X (N, ...) and their labels y (N,). A large set of images is indexed too.
 
-        X is copied unless it is read-only, so changing it afterwards changes no answer.
+        X is copied unless it is read-only, so changing it afterward changes no answer.
         """
-        examples, labels = as_labelled(X, y)
-        _check_k(self.k, len(examples))
+        examples, labels = as_labeled(X, y)
+        check_k(self.k, len(examples))
         rows = examples.reshape(len(examples), -1)
         classes, self._class_of_row = np.unique(labels, return_inverse=True)
         self.classes = classes.astype(np.asarray(y).dtype)
@@ -55,7 +54,7 @@ class KNearestNeighbors:
         check_whole("n", n, 1)
         if n > self._count:
             raise ValueError(f"n is {n}, but the number of training examples is only {self._count}.")
-        _check_k(self.k, n)
+        check_k(self.k, n)
         smaller = copy.copy(self)
         smaller._count = int(n)
         return smaller
@@ -64,7 +63,7 @@ class KNearestNeighbors:
         """Row numbers and distances, each (len(Q), k), nearest first; among equals the earlier row first."""
         self._check_trained()
         k = self.k if k is None else k
-        _check_k(k, self._count)
+        check_k(k, self._count)
         return self._search.nearest(measured_from(self._origin, self._query_rows(Q)), int(k), self._count)
 
     def vote(self, indices: np.ndarray) -> np.ndarray:
@@ -95,19 +94,6 @@ class KNearestNeighbors:
             f"Each training example has shape {expected} ({math.prod(expected)} values), "
             f"but each one in Q has shape {queries.shape[1:]} ({math.prod(queries.shape[1:])} values)."
         )
-
-
-def _check_k(k: int, count: int) -> None:
-    check_whole("k", k, 1)
-    if k > count:
-        raise ValueError(
-            f"k is {k}, but the number of training examples is only {count}. Lower k or add examples."
-        )
-
-
-def _check_choice(name: str, value: str, choices: Collection[str]) -> None:
-    if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"{name} must be one of {list(choices)}, not {value!r}.")
 
 
 def _same_layout(shape: tuple[int, ...], other: tuple[int, ...]) -> bool:

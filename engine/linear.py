@@ -1,4 +1,4 @@
-"""The linear classifier: learning W and b from labelled examples."""
+"""The linear classifier: learning W and b from labeled examples."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -8,11 +8,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .checks import as_labeled, check_amount, check_choice, check_whole
 from .descent import descend, shuffled_batches
-from .linear_checks import as_labelled, check_amount, check_whole
 from .linear_model import LinearModel
 from .losses import LOSSES, Loss, linear_scores
-from .scaling import centre_and_scale
+from .scaling import center_and_scale
 
 # Chosen on the last 5,000 training images of CIFAR-10, held out. The hinge loss adds up a term
 # for each wrong class, so it is the steeper of the two.
@@ -51,7 +51,7 @@ class Progress:
 class LinearClassifier:
     """One template and one bias for each class, learned by gradient descent from all-zero weights.
 
-    loss is "softmax" or "svm". step_size and regularization apply to examples that are centred and
+    loss is "softmax" or "svm". step_size and regularization apply to examples that are centered and
     scaled to a length of about 1, so the same values suit images and points in any units. Settings
     left out get a value that suits the loss and the number of examples. Training sets `model`, a
     LinearModel, to which scores, predict, templates and contributions are handed on.
@@ -65,8 +65,7 @@ class LinearClassifier:
         epochs: int | None = None,
         seed: int = 0,
     ) -> None:
-        if loss not in tuple(LOSSES):
-            raise ValueError(f"loss must be {' or '.join(map(repr, LOSSES))}, not {loss!r}.")
+        check_choice("loss", loss, LOSSES)
         self.loss, self.epochs, self.seed = loss, epochs, seed
         self.step_size = DEFAULT_STEP_SIZE[loss] if step_size is None else step_size
         self.regularization = DEFAULT_REGULARIZATION[loss] if regularization is None else regularization
@@ -86,17 +85,17 @@ class LinearClassifier:
 
     def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Progress]:
         """Train one step at a time, from step 0, leaving this classifier as it is."""
-        examples, y = as_labelled(X, y)
+        examples, y = as_labeled(X, y)
         classes, labels = np.unique(y, return_inverse=True)
-        mean, scale = centre_and_scale(examples)
+        mean, scale = center_and_scale(examples)
         # float32 is twice as fast and ample for pixels; coordinates may lie far from 0 and need float64.
         dtype = np.float32 if examples.dtype == np.uint8 else np.float64
-        centre, shrink = mean.astype(dtype), (1 / scale).astype(dtype)
+        center, shrink = mean.astype(dtype), (1 / scale).astype(dtype)
         W, b = np.zeros((len(classes), mean.size), dtype), np.zeros(len(classes), dtype)
 
         def objective(batch: np.ndarray) -> tuple[float, list[np.ndarray]]:
             x = examples[batch].astype(dtype)
-            x -= centre
+            x -= center
             x *= shrink
             rows = x.reshape(len(batch), -1)
             return loss_and_gradients(W, b, rows, labels[batch], LOSSES[self.loss], self.regularization)

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .linear_checks import as_numbers
+from .checks import as_numbers
 from .losses import linear_scores
 
 CHUNK_VALUES = 400_000  # converted to float at a time, so memory stays small however many examples come
@@ -68,7 +68,7 @@ class LinearModel:
         return float(np.mean(self.predict(Q) == labels))
 
     def templates(self) -> np.ndarray:
-        """Each row of weights shaped like an example, as uint8: mid-grey is 0, brighter is positive."""
+        """Each row of weights shaped like an example, as uint8: mid-gray is 0, brighter is positive."""
         reach = np.quantile(np.abs(self.weights), 0.995, axis=1, keepdims=True)  # strays would dim the rest
         shades = 127.5 * (1 + self.weights / np.where(reach > 0, reach, 1))
         return shades.clip(0, 255).round().astype(np.uint8).reshape(-1, *self.mean.shape)

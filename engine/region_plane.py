@@ -1,4 +1,4 @@
-"""Distances from the pixels of a picture to labelled points, and bounds on them over whole tiles.
+"""Distances from the pixels of a picture to labeled points, and bounds on them over whole tiles.
 
 A score stands in for a distance: it is the L1 distance or the squared L2 distance, less that of a
 pivot which all of a tile's candidates share. Scores put the candidates in the same order as distances
@@ -18,7 +18,7 @@ Span = tuple[np.ndarray, np.ndarray]  # the lowest and the highest value
 
 
 class Plane:
-    """Pixel centres xs and ys, and points, all measured after multiplication by a 2x2 matrix."""
+    """Pixel centers xs and ys, and points, all measured after multiplication by a 2x2 matrix."""
 
     def __init__(
         self, points: np.ndarray, k: int, metric: str, xs: np.ndarray, ys: np.ndarray, matrix: np.ndarray

@@ -5,6 +5,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .checks import as_numbers, check_choice, check_k
 from .distances import DISTANCES
 from .region_plane import Plane
 from .region_tiles import RegionPainter
@@ -32,7 +33,7 @@ def knn_regions(
     size: tuple[int, int],
     transform: ArrayLike | None = None,
 ) -> np.ndarray:
-    """(height, width) class numbers at pixel centres, row 0 at the top; -1 where the vote is tied.
+    """(height, width) class numbers at pixel centers, row 0 at the top; -1 where the vote is tied.
 
     points: (N, 2). labels: (N,) whole numbers from 0. bounds: (xmin, xmax, ymin, ymax). size: (width,
     height). The result has the smallest signed integer type that holds the labels.
@@ -44,12 +45,8 @@ def knn_regions(
     present, classes = np.unique(_checked_labels(labels, len(points)), return_inverse=True)
     if len(present) > MOST_CLASSES:
         raise ValueError(f"At most {MOST_CLASSES} classes can be drawn, but the labels name {len(present)}.")
-    if not isinstance(k, Integral) or k < 1:
-        raise ValueError(f"k must be a whole number of at least 1, but it is {k!r}.")
-    if k > len(points):
-        raise ValueError(f"k is {k}, but the number of points is only {len(points)}. Lower k or add points.")
-    if not isinstance(metric, str) or metric not in DISTANCES:
-        raise ValueError(f"metric must be one of {list(DISTANCES)}, but it is {metric!r}.")
+    check_k(k, len(points), "points")
+    check_choice("metric", metric, DISTANCES)
 
     plane = Plane(points, int(k), metric, *_pixel_axes(bounds, size), _checked_matrix(transform, metric))
     return RegionPainter(plane, classes, present, int(k)).paint()
@@ -107,13 +104,4 @@ def _checked_matrix(transform: ArrayLike | None, metric: str) -> np.ndarray:
 
 
 def _numbers(values: ArrayLike, name: str) -> np.ndarray:
-    try:
-        numbers = np.asarray(values).astype(float, casting="same_kind")
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must hold only real numbers, in rows of equal length.") from error
-    wrong = ~(np.abs(numbers) <= LARGEST_NUMBER)
-    if wrong.any():
-        raise ValueError(
-            f"{name} must hold finite numbers within ±{LARGEST_NUMBER:g}, but one is {numbers[wrong][0]}."
-        )
-    return numbers
+    return as_numbers(values, name, LARGEST_NUMBER).astype(float)

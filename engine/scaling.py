@@ -1,11 +1,11 @@
-"""Centring and scaling, so that one step size suits pixels, metres and grams alike."""
+"""Centering and scaling, so that one step size suits pixels, meters and grams alike."""
 
 import numpy as np
 
 SAMPLE_VALUES = 3_000_000  # about 1,000 images: plenty for a mean and a spread
 
 
-def centre_and_scale(examples: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def center_and_scale(examples: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """mean and scale, each shaped like one example: (example - mean) / scale has a length of about 1.
 
     The columns of a table (N, D) each have their own unit and get their own scale. The values of an

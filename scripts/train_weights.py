@@ -16,9 +16,9 @@ def main() -> None:
     model = LinearClassifier().train(data.train_images[:split], data.train_labels[:split]).model
     figures = {
         "train_count": split,
-        "validation_accuracy": (model.predict(data.train_images[split:]) == data.train_labels[split:]).mean(),
+        "validation_accuracy": model.accuracy(data.train_images[split:], data.train_labels[split:]),
         "validation_count": VALIDATION_COUNT,
-        "test_accuracy": (model.predict(data.test_images) == data.test_labels).mean(),
+        "test_accuracy": model.accuracy(data.test_images, data.test_labels),
         "test_count": len(data.test_images),
     }
     SHIPPED_WEIGHTS.write_bytes(write_weights(SavedWeights(model.to_arrays(), data.class_names, figures)))

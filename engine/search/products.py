@@ -30,7 +30,7 @@ def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     table = np.zeros((len(a), len(b)), total_type)
     a_norms, b_norms = np.zeros(len(a), total_type), np.zeros(len(b), total_type)
     for part in slices(a.shape[1], 128**2, EXACT_IN_FLOAT32):
-        left, right = centred(a[:, part]), centred(b[:, part])
+        left, right = centered(a[:, part]), centered(b[:, part])
         table -= (left @ right.T).astype(total_type)
         a_norms += np.vecdot(left, left).astype(total_type)
         b_norms += np.vecdot(right, right).astype(total_type)
@@ -86,6 +86,6 @@ def nearest_in_other_folds(rows: np.ndarray, folds: list[np.ndarray], k: int) ->
         yield np.sort(best[fold]) % count
 
 
-def centred(values: np.ndarray) -> np.ndarray:
+def centered(values: np.ndarray) -> np.ndarray:
     """From -128 to 127, which keeps the products small."""
     return (values - np.uint8(128)).view(np.int8).astype(np.float32)

@@ -87,11 +87,11 @@ def _table(queries: np.ndarray, rows: np.ndarray, chosen: np.ndarray, distance: 
 def _within_reach(
     queries: np.ndarray, rows: np.ndarray, chosen: np.ndarray, k: int, distance: Distance
 ) -> np.ndarray:
-    """With k rows within d of the centre, a query r from it has its k nearest within d + 2r of the centre."""
-    centre = np.add(*_corners(queries)) / 2
-    (from_centre,) = _table(centre, rows, chosen, distance)
-    reach = _kth(from_centre, k) + 2 * distance(queries, centre).max()
-    return chosen[from_centre <= _with_ties(queries, reach, len(rows)).max()]
+    """With k rows within d of the center, a query r from it has its k nearest within d + 2r of the center."""
+    center = np.add(*_corners(queries)) / 2
+    (from_center,) = _table(center, rows, chosen, distance)
+    reach = _kth(from_center, k) + 2 * distance(queries, center).max()
+    return chosen[from_center <= _with_ties(queries, reach, len(rows)).max()]
 
 
 def _corners(queries: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 
 from .batches import slices
-from .products import EXACT_IN_FLOAT32, blocks, centred, nearest_keys, squared_distances_to
+from .products import EXACT_IN_FLOAT32, blocks, centered, nearest_keys, squared_distances_to
 from .ranking import as_keys, shortlist, smallest
 
 FEWEST_ROWS_TO_INDEX = 8000
@@ -34,7 +34,7 @@ class Subspace:
         self._indexed = count >= FEWEST_ROWS_TO_INDEX
         if not self._indexed:
             return
-        self._directions = _main_directions(centred(rows[:: rows.size // SAMPLE_VALUES + 1]))
+        self._directions = _main_directions(centered(rows[:: rows.size // SAMPLE_VALUES + 1]))
         self._to_unit_axes = _orthonormalizer(self._directions)
         # Rows of [a, |a|², 1], whose product with [-2b, 1, |b|²] is |a - b|².
         self._summaries = np.empty((count, self._directions.shape[1] + 3), np.float32)
@@ -75,7 +75,7 @@ class Subspace:
 
     def _summarize(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The summaries, and their squared lengths less the allowance for rounding."""
-        coordinates = (centred(rows) @ self._directions) @ self._to_unit_axes
+        coordinates = (centered(rows) @ self._directions) @ self._to_unit_axes
         norms = squared_distances_to(np.full(rows.shape[1], 128, np.uint8), rows, np.arange(len(rows)))
         left_out = np.sqrt((1 + 1e-6) * norms - np.vecdot(coordinates, coordinates))  # never too short
         return np.column_stack([coordinates, left_out]), (1 - ROUNDING) * norms
@@ -84,7 +84,7 @@ class Subspace:
 def _main_directions(sample: np.ndarray) -> np.ndarray:
     """Columns that roughly span the principal components. Any would be exact; these prune the most.
 
-    They hold whole numbers, small enough that their float32 product with a centred row is exact.
+    They hold whole numbers, small enough that their float32 product with a centered row is exact.
     """
     width = sample.shape[1]
     directions = np.random.default_rng(0).standard_normal((width, min(DIRECTIONS, width // 4 + 1)))

@@ -1,6 +1,7 @@
-"""What the linear classifier accepts, and what it says about the rest."""
+"""What the engine accepts, and what it says about the rest."""
 
 import math
+from collections.abc import Collection
 from numbers import Integral, Real
 
 import numpy as np
@@ -9,24 +10,31 @@ from numpy.typing import ArrayLike
 LARGEST_VALUE = 1e150  # its square must fit a float
 
 
-def as_numbers(values: ArrayLike, name: str) -> np.ndarray:
+def as_numbers(values: ArrayLike, name: str, limit: float = LARGEST_VALUE) -> np.ndarray:
     """The values as an array in their own dtype, so that images are not copied."""
     try:
         array = np.asarray(values)
     except ValueError as error:
-        raise ValueError(f"Every row of {name} must have the same number of values.") from error
+        raise ValueError(
+            f"{name} needs rows of equal length: give each the same number of values."
+        ) from error
     if array.dtype.kind not in "buif":
         raise ValueError(f"{name} must hold real numbers, not values of type {array.dtype}.")
     if array.dtype.kind == "f":
         largest = max(float(array.max(initial=0)), -float(array.min(initial=0)))
         if not math.isfinite(largest):
-            raise ValueError(f"{name} must hold finite numbers: remove or replace each NaN and infinity.")
-        if largest > LARGEST_VALUE:
-            raise ValueError(f"{name} holds {largest:.3g}, which is too large. Use a bigger unit.")
+            raise ValueError(
+                f"{name} must hold finite numbers, but one is {array[~np.isfinite(array)][0]}. "
+                "Remove or replace each NaN and infinity."
+            )
+        if largest > limit:
+            raise ValueError(
+                f"{name} holds {largest:.3g}, which is too large: the limit is {limit:g}. Use a bigger unit."
+            )
     return array
 
 
-def as_labelled(X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+def as_labeled(X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     examples, labels = as_numbers(X, "X"), np.asarray(y)
     if examples.ndim == 0 or examples.size == 0:
         raise ValueError(f"X must hold at least one example, a row each, but its shape is {examples.shape}.")
@@ -50,3 +58,15 @@ def check_amount(name: str, value: float, *, zero_allowed: bool) -> None:
 def check_whole(name: str, value: int, least: int) -> None:
     if not (isinstance(value, Integral) and value >= least):
         raise ValueError(f"{name} must be a whole number from {least} up, not {value!r}.")
+
+
+def check_k(k: int, available: float = math.inf, noun: str = "training examples") -> None:
+    if not (isinstance(k, Integral) and k >= 1):
+        raise ValueError(f"k must be a whole number from 1 up, not {k!r}: a vote takes at least 1 neighbor.")
+    if k > available:
+        raise ValueError(f"k is {k}, but the number of {noun} is only {available}. Lower k or add {noun}.")
+
+
+def check_choice(name: str, value: str, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} must be one of {list(choices)}, not {value!r}.")
