@@ -1,14 +1,17 @@
 """Lesson 1: an image is only numbers, and no simple rule leads from them to its label."""
 
-from ui.experiments import problem
+from ui.experiments.problem.challenges import challenges
+from ui.experiments.problem.numbers import numbers
+from ui.experiments.problem.rule import rule
+from ui.experiments.problem.variation import variation
 from ui.frame import show_lesson
 
 show_lesson(
     "the-problem",
     {
-        "numbers": ("Only numbers", problem.numbers),
-        "challenges": ("Five challenges", problem.challenges),
-        "variation": ("One label, many looks", problem.variation),
-        "rule": ("Write a rule", problem.rule),
+        "numbers": ("Only numbers", numbers),
+        "challenges": ("Five challenges", challenges),
+        "variation": ("One label, many looks", variation),
+        "rule": ("Write a rule", rule),
     },
 )

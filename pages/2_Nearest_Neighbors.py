@@ -1,13 +1,15 @@
 """Lesson 2: classify a spot by the points around it."""
 
-from ui.experiments import neighbors
+from ui.experiments.neighbors.compare import compare
+from ui.experiments.neighbors.query import query
+from ui.experiments.neighbors.regions import regions
 from ui.frame import show_lesson
 
 show_lesson(
     "nearest-neighbors",
     {
-        "regions": ("Regions", neighbors.regions),
-        "compare": ("1-NN beside k-NN", neighbors.compare),
-        "query": ("One query’s vote", neighbors.query),
+        "regions": ("Regions", regions),
+        "compare": ("1-NN beside k-NN", compare),
+        "query": ("One query’s vote", query),
     },
 )

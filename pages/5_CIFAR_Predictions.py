@@ -1,13 +1,15 @@
 """Lesson 5: nearest neighbors and a linear classifier on real images."""
 
-from ui.experiments import predictions
+from ui.experiments.predictions.arithmetic import arithmetic
+from ui.experiments.predictions.evaluate import evaluate
+from ui.experiments.predictions.predict import predict
 from ui.frame import show_lesson
 
 show_lesson(
     "cifar-predictions",
     {
-        "predict": ("Predict", predictions.predict),
-        "arithmetic": ("The arithmetic", predictions.arithmetic),
-        "evaluate": ("Evaluate", predictions.evaluate),
+        "predict": ("Predict", predict),
+        "arithmetic": ("The arithmetic", arithmetic),
+        "evaluate": ("Evaluate", evaluate),
     },
 )

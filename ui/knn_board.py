@@ -6,6 +6,7 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from engine import knn_regions
+from engine.distances import DISTANCES
 from ui.markup import Content, class_name, counted, html
 from ui.point_set import PointSet
 from ui.stage import Stage
@@ -80,3 +81,9 @@ def regions_in_python(
             f'    knn_regions(points, labels, k={min(k, len(points))}, metric="{metric}"{extra}, **view),'
         )
     return "\n".join([*lines, "]"])
+
+
+def distance_formula(a: np.ndarray, b: np.ndarray, metric: str) -> str:
+    gaps = [f"{p:.4g} - {q:.4g}".replace("- -", "+ ") for p, q in zip(a, b, strict=True)]
+    worked = f"|{gaps[0]}| + |{gaps[1]}|" if metric == "l1" else rf"\sqrt{{({gaps[0]})^2 + ({gaps[1]})^2}}"
+    return rf"d_{metric[1]} = {worked} = {DISTANCES[metric](a, b):.3g}"

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from ui.board_controls import choose_k, choose_pen
-from ui.experiments.neighbors import choose_classifier
+from ui.experiments.neighbors.classifier import choose_classifier
 from ui.knn_board import too_little_to_classify
 from ui.lessons import LESSONS
 from ui.markup import bold, event_button, tag

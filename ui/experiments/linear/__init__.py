@@ -1,1 +1,1 @@
-"""The experiments of the Linear Classifier lesson."""
+"""Linear Classifier: f(x) = Wx + b, how it learns, and what it cannot learn."""

@@ -1,0 +1,54 @@
+"""What the views with two boards share: their points, their titles and the area that differs."""
+
+from functools import partial
+
+import numpy as np
+
+from engine.distances import l1_distance, l2_distance
+from engine.geometry import disagreement
+from ui.board import Board
+from ui.board_controls import choose_k, choose_points, usable_k
+from ui.knn_board import describe, regions_in_python, regions_of
+from ui.markup import Content, html, tag
+from ui.palette import METRIC_COLORS
+from ui.point_set import PointSet
+from ui.stage import Stage
+
+
+def choose_shared_points(stage: Stage) -> tuple[PointSet, int]:
+    k = choose_k(stage, default=1)
+    points = choose_points(stage, "main", size=15, noise=0.6)
+    return points, usable_k(stage, k, len(points))
+
+
+def metric_board(
+    stage: Stage, points: PointSet, k: int, metric: str, transform: np.ndarray | None = None
+) -> Board:
+    alt = describe(points, f"Regions under the {metric.upper()} distance")
+    return Board(points, alt, regions=regions_of(stage, points, k, metric, transform))
+
+
+def metric_title(metric: str, remark: Content) -> Content:
+    return html(
+        tag("b", metric.upper(), style=f"color:{METRIC_COLORS[metric]}"), tag("span.muted", ": ", remark)
+    )
+
+
+def changed_area(regions: np.ndarray | None, others: np.ndarray | None) -> tuple[np.ndarray | None, float]:
+    return (None, 0) if regions is None or others is None else disagreement(regions, others)
+
+
+def explain_share(
+    stage: Stage, points: PointSet, cases: list[tuple[int, str, np.ndarray | None]], share: float
+) -> None:
+    pixels = stage.board_size[0] * stage.board_size[1]
+    stage.depth(
+        """The distance is a choice, and so are the axes and units it is measured in. L1 suits features
+        that each mean something; L2 does not care which way the axes point. Both change with the units.
+
+        The share counts the board's pixels whose class differs between the two pictures.""",
+        rf"\frac{{{round(share * pixels)}}}{{{pixels}}} = {share:.3f}",
+        source=(l1_distance, l2_distance, disagreement),
+    )
+    if len(points):
+        stage.python = partial(regions_in_python, points, cases, stage.board_size)
