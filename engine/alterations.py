@@ -65,8 +65,13 @@ def clutter(image: np.ndarray, amount: float, scenery: np.ndarray) -> np.ndarray
 
 def collage(images: np.ndarray) -> np.ndarray:
     """Busy scenery: four images at half size, in one picture of the same size."""
-    small = [images[number % len(images), ::2, ::2] for number in range(4)]
-    return np.vstack([np.hstack(small[:2]), np.hstack(small[2:])])
+    return mosaic(images[:, ::2, ::2])
+
+
+def mosaic(images: np.ndarray) -> np.ndarray:
+    """The first four images, two by two. Fewer than four are repeated."""
+    four = [images[number % len(images)] for number in range(4)]
+    return np.vstack([np.hstack(four[:2]), np.hstack(four[2:])])
 
 
 def _blend(image: np.ndarray, other: np.ndarray | Color, share: np.ndarray | float) -> np.ndarray:

@@ -31,3 +31,10 @@ def relative_distances(
     distances = np.array([distance(rows[:, :count], query[:count]) for count in dimensions])
     farthest = distances.max(axis=1, keepdims=True)
     return np.divide(distances, farthest, out=np.ones_like(distances), where=farthest > 0)
+
+
+def noise_and_pixels(images: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Rows of noise, and the images with their columns shuffled, so the first few are a fair sample."""
+    pixels, random = images.reshape(len(images), -1), np.random.default_rng(0)
+    noise = random.integers(0, 256, pixels.shape, np.uint8)
+    return noise, pixels.take(random.permutation(pixels.shape[1]), axis=1)

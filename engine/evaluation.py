@@ -57,3 +57,8 @@ def confusion_matrix(true: ArrayLike, predicted: ArrayLike, class_count: int) ->
     counts = np.zeros((class_count, class_count), int)
     np.add.at(counts, (rows.astype(int), columns.astype(int)), 1)
     return counts
+
+
+def commonest_mistake(matrix: np.ndarray) -> tuple[int, int]:
+    """The largest cell off the diagonal: (true, predicted). With no mistakes, the first cell."""
+    return divmod(int((matrix - np.diag(matrix.diagonal())).argmax()), len(matrix))

@@ -12,6 +12,10 @@ def ball(center: np.ndarray, radius: float, metric: str) -> np.ndarray:
     return center + radius * directions / DISTANCES[metric](directions, np.zeros(2))[:, None]
 
 
+def center_of(bounds: tuple[float, float, float, float]) -> np.ndarray:
+    return np.reshape(bounds, (2, 2)).mean(axis=1)
+
+
 def staircase(start: np.ndarray, end: np.ndarray, stairs: int, across_first: bool = True) -> np.ndarray:
     """The corners of a route that runs only along the axes. Its length is the L1 distance."""
     levels = np.linspace(start, end, stairs + 1).repeat(2, axis=0)

@@ -19,16 +19,16 @@ def deal(count: int, parts: int, seed: int = 0) -> np.ndarray:
     return rounds.argsort(axis=1).ravel()[:count]
 
 
-def three_way_split(count: int, seed: int = 0) -> np.ndarray:
+def three_way_split(count: int) -> np.ndarray:
     """TRAIN for three examples in five, VALIDATION for one and TEST for one."""
-    return HAND[deal(count, len(HAND), seed)]
+    return HAND[deal(count, len(HAND))]
 
 
-def folds_beside_the_test_set(count: int, folds: int, seed: int = 0) -> list[np.ndarray]:
+def folds_beside_the_test_set(count: int, folds: int) -> list[np.ndarray]:
     """The rows of each fold; the test set is in none. With few examples there are fewer folds."""
-    rows = np.flatnonzero(three_way_split(count, seed) != TEST)
+    rows = np.flatnonzero(three_way_split(count) != TEST)
     folds = min(folds, len(rows))
-    fold_of = deal(len(rows), folds, seed + 1)
+    fold_of = deal(len(rows), folds, seed=1)
     return [rows[fold_of == fold] for fold in range(folds)]
 
 

@@ -4,8 +4,8 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-import sources
 from engine.datasets import SHAPES, make_points
+from sources import write_csv
 from ui.markup import class_name, counted, html, marker, tag
 from ui.palette import COLOR_NAMES
 from ui.point_set import MAX_POINTS, PointSet
@@ -107,7 +107,7 @@ def choose_pen(stage: Stage, points: PointSet) -> None:
 def points_csv(points: PointSet, **more_columns: list[object]) -> bytes:
     header = [points.axis_names[0] or "x", points.axis_names[1] or "y", "class", *more_columns]
     classes = [points.class_names[label] for label in points.labels]
-    return sources.write_csv(header, zip(*points.xy.T.tolist(), classes, *more_columns.values(), strict=True))
+    return write_csv(header, zip(*points.xy.T.tolist(), classes, *more_columns.values(), strict=True))
 
 
 @lru_cache(maxsize=64)

@@ -3,15 +3,9 @@
 from typing import Any
 
 import plotly.graph_objects as go
-from markupsafe import escape
 from numpy.typing import ArrayLike
 
 from ui.palette import SLATE
-
-
-def chart_text(words: str) -> str:
-    """A visitor's words for a chart. Plotly would read tags as markup and dollar signs as TeX."""
-    return str(escape(words)).replace("$", "&#36;")
 
 
 def curve(

@@ -8,7 +8,7 @@ from engine import LinearModel
 from engine.losses import softmax
 from sources import ImageSet
 from sources.photos import Photo
-from ui.markup import Content, bold, picture, setter, tag
+from ui.markup import setter
 from ui.stage import Stage
 
 OWN_PHOTO = -1  # the value of the setting "image" that stands for it
@@ -57,10 +57,15 @@ def class_called(images: ImageSet, *names: str) -> int:
     return next((label for label, name in enumerate(images.class_names) if name in names), 0)
 
 
+def opening_candidates(images: ImageSet, label: int) -> np.ndarray:
+    """The first test images of a class, among which a view picks the one to open on."""
+    return np.flatnonzero(images.test_labels == label)[:20]
+
+
 def telling_example(images: ImageSet, model: LinearModel, *names: str) -> int:
     """A good image to open on: of the first test images of that class, the one with the clearest lead."""
     label = class_called(images, *names)
-    numbers = np.flatnonzero(images.test_labels == label)[:20]
+    numbers = opening_candidates(images, label)
     return int(numbers[softmax(model.scores(images.test_images[numbers]))[:, label].argmax()])
 
 
@@ -69,10 +74,3 @@ def image_in_python(image: ChosenImage) -> str:
     if image.photo:
         return 'image = sources.read_photo(open("photo.jpg", "rb").read())'
     return f"image = data.test_images[{image.number}]"
-
-
-def captioned(pixels: np.ndarray, alt: str, width: float, title: Content, caption: Content = None) -> Content:
-    """An image under a title and over a caption."""
-    return tag(
-        ".column", bold(title), picture(pixels, alt, width), tag(".muted", caption) if caption else None
-    )

@@ -1,7 +1,7 @@
 """Choosing the pictures that an image lesson runs on, and the classifiers trained on them."""
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import TypeVar, cast
@@ -9,12 +9,12 @@ from weakref import WeakKeyDictionary
 
 from cachetools import LRUCache, cached
 
-from engine import KNearestNeighbors, LinearClassifier
-from engine.linear_model import LinearModel
+from engine import KNearestNeighbors, LinearClassifier, LinearModel
 from sources import ImageSet, cifar10_dir_problem, find_cifar10, generated_images, shipped_weights
-from ui import jobs
 from ui.cifar_copy import download, is_cifar, loaded_copy, start_download
+from ui.jobs import Steps
 from ui.markup import progress_bar
+from ui.programs import program
 from ui.stage import Stage
 
 T = TypeVar("T")
@@ -83,6 +83,11 @@ def _offer_download(stage: Stage, problem: str | None) -> None:
         stage.note(reason)
 
 
+def sizes_up_to(available: int, sizes: Iterable[int]) -> tuple[int, ...]:
+    """The sizes that fit a set of images, and last the whole set."""
+    return (*(size for size in sizes if size < available), available)
+
+
 def images_in_python(images: ImageSet) -> str:
     """A line that puts these images in `data`, after `from classifier_lab import sources`."""
     if is_cifar(images):
@@ -99,12 +104,10 @@ def linear_in_python(images: ImageSet | None) -> str:
     return "linear = engine.LinearClassifier().train(data.train_images, data.train_labels).model"
 
 
-def program(images: ImageSet | None, *lines: str) -> str:
+def program_on_images(images: ImageSet | None, *lines: str) -> str:
     """Those lines as a whole program, with the images in `data`."""
-    imports = [line for line in lines if line.startswith("from ")]
-    body = [images_in_python(images)] if images else []
-    body += [line for line in lines if line not in imports]
-    return "\n".join(["from classifier_lab import engine, sources", *imports, "", *body])
+    data = [images_in_python(images)] if images else []
+    return program("from classifier_lab import engine, sources", *data, *lines)
 
 
 @cache
@@ -146,5 +149,5 @@ def _kept(images: ImageSet, name: Hashable, make: Callable[[], T]) -> T:
     return cast(T, _models[images][name])
 
 
-def _call(function: Callable[..., T], *arguments: Hashable) -> jobs.Steps[T]:
+def _call(function: Callable[..., T], *arguments: Hashable) -> Steps[T]:
     yield 1.0, function(*arguments)

@@ -9,6 +9,7 @@ from engine import knn_regions
 from engine.distances import DISTANCES
 from ui.markup import Content, class_name, counted, html
 from ui.point_set import PointSet
+from ui.programs import program
 from ui.stage import Stage
 
 Matrix = tuple[tuple[float, ...], ...]
@@ -56,6 +57,11 @@ def too_little_to_classify(points: PointSet) -> Content:
     return None
 
 
+def note_unequal_scales(stage: Stage, points: PointSet) -> None:
+    if not points.equal_scale:
+        stage.note("The axes have different scales, and distances are in the table’s own units.")
+
+
 def note_stacked_points(stage: Stage, points: PointSet) -> None:
     stacked = len(points) - len(np.unique(points.xy @ [1, 1j]))
     if stacked:
@@ -69,7 +75,6 @@ def regions_in_python(
     """A program that computes the same picture for each (k, metric, transform)."""
     lines = [
         "from classifier_lab.engine import knn_regions",
-        "",
         f"points = {points.xy.tolist()}",
         f"labels = {points.labels.tolist()}",
         f"view = dict(bounds={points.bounds}, size={size})",
@@ -80,7 +85,7 @@ def regions_in_python(
         lines.append(
             f'    knn_regions(points, labels, k={min(k, len(points))}, metric="{metric}"{extra}, **view),'
         )
-    return "\n".join([*lines, "]"])
+    return program(*lines, "]")
 
 
 def distance_formula(a: np.ndarray, b: np.ndarray, metric: str) -> str:

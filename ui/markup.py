@@ -51,8 +51,8 @@ def aria(state: bool) -> str:
     return "true" if state else "false"
 
 
-def bold(*content: Content) -> Markup:
-    return tag("b", *content)
+def bold(*content: Content, color: str | None = None) -> Markup:
+    return tag("b", *content, style=color and f"color:{color}")
 
 
 def marker(label: int) -> Markup:
@@ -74,6 +74,24 @@ def percent(share: float, digits: int = 1) -> str:
     return f"{min(max(share * 100, step), 100 - step):.{digits}f}%"
 
 
+def signed(value: float, digits: int = 2) -> str:
+    return with_minus(f"{value:+z.{digits}f}")
+
+
+def with_minus(numbers: str) -> str:
+    return numbers.replace("-", "−")
+
+
+def decimal(value: float, digits: int) -> str:
+    """No trailing zeros and no exponent."""
+    return np.format_float_positional(round(float(value), digits) + 0, trim="-")
+
+
+def share_formula(part: int, whole: int, digits: int = 3) -> str:
+    """A fraction and its value, in LaTeX."""
+    return rf"\frac{{{part}}}{{{whole}}} = {part / whole:.{digits}f}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
@@ -89,6 +107,11 @@ def stats(*items: Markup) -> Markup:
 
 def progress_bar(fraction: float | None, label: str) -> Markup:
     return tag(".progress", tag("span", label), tag("progress", value=fraction, aria_label=label))
+
+
+def on_gray(shade: int) -> str:
+    """The style of a number written on its own pixel."""
+    return f"background:rgb({shade} {shade} {shade});color:{'#000' if shade > 118 else '#fff'}"
 
 
 def png_bytes(pixels: np.ndarray) -> bytes:
@@ -127,7 +150,3 @@ def class_bars(
             tag(".lead" if label == lead else "", class_name(label, names), bar, tag("span", show(value)))
         )
     return tag(".class-bars", rows)
-
-
-def signed(value: float, digits: int = 2) -> str:
-    return f"{value:+z.{digits}f}".replace("-", "−")

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-import sources
 from engine.drift import BOUNDS, RECENT, TODAY, make_drifting, split_the_past
 from engine.splits import accuracy_on_part
+from sources import write_csv
 from ui.board import Board, Look, line, text
 from ui.board_controls import choose_k, offer_tools, usable_k
-from ui.experiments.choosing_k.split_board import key, program_on, split_board
+from ui.experiments.choosing_k.split_board import key, program_on_points, split_board
 from ui.knn_board import describe, too_little_to_classify
-from ui.markup import Content, bold, counted, html, percent, tag
+from ui.markup import Content, bold, counted, html, percent, share_formula, tag
 from ui.palette import SLATE
 from ui.point_set import PointSet
 from ui.stage import Stage
@@ -84,16 +84,11 @@ def drifting(stage: Stage) -> None:
         Split in order, the classifier must look ahead, as it will in use.
 
         The score on the future comes from training again on all of the past.""",
-        *(
-            rf"\text{{{name}}}: \frac{{{each.right}}}{{{each.judged}}} = {each.share:.3f}"
-            for name, each in scores.items()
-        ),
+        *(rf"\text{{{name}}}: {share_formula(*each)}" for name, each in scores.items()),
         source=(split_the_past, make_drifting),
     )
     rows = [(name, *each) for name, each in scores.items()]
-    stage.export(
-        "Scores (CSV)", "drift.csv", partial(sources.write_csv, ["judged on", "right", "points"], rows)
-    )
+    stage.export("Scores (CSV)", "drift.csv", partial(write_csv, ["judged on", "right", "points"], rows))
     stage.python = partial(_in_python, points, k)
 
 
@@ -134,12 +129,10 @@ def _verdict(scores: dict[str, Score]) -> Content:
 
 
 def _in_python(points: PointSet, k: int) -> str:
-    return program_on(
+    return program_on_points(
         points,
-        [
-            "from classifier_lab.engine import KNearestNeighbors",
-            "from classifier_lab.engine.drift import split_the_past",
-        ],
+        "from classifier_lab.engine import KNearestNeighbors",
+        "from classifier_lab.engine.drift import split_the_past",
         "for in_order in (False, True):",
         "    train, validate = split_the_past(X[:, 0], in_order)",
         f"    knn = KNearestNeighbors(k={k}).train(X[train], y[train])",

@@ -8,10 +8,10 @@ from functools import partial
 import numpy as np
 from plotly.graph_objects import Figure
 
-import sources
 from engine.cross_validation import fold_by_fold
-from ui import jobs
+from sources import write_csv
 from ui.charts import axis, chart, curve
+from ui.jobs import Steps
 from ui.markup import Content, bold, counted, html, percent
 from ui.palette import METRIC_COLORS
 from ui.stage import Stage
@@ -37,7 +37,7 @@ class FoldScores:
 
 def cross_validation_steps(
     X: np.ndarray, y: np.ndarray, folds: list[np.ndarray], metric: str, ties: str
-) -> jobs.Steps[FoldScores]:
+) -> Steps[FoldScores]:
     """A step for each fold. The time between steps, when other jobs run, is not counted."""
     sizes = np.array([len(fold) for fold in folds])
     ks = [k for k in KS if k <= sizes.sum() - sizes.max()]
@@ -160,4 +160,4 @@ def _csv(scores: FoldScores) -> bytes:
         for metric in scores.accuracy
         for (row, fold), right in np.ndenumerate(scores.right(metric))
     )
-    return sources.write_csv(["distance", "k", "fold", "right", "out of"], rows)
+    return write_csv(["distance", "k", "fold", "right", "out of"], rows)

@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 
+from engine.alterations import mosaic
 from engine.cross_validation import fold_indices
 from sources import ImageSet
-from ui import jobs
 from ui.cifar_copy import is_cifar
 from ui.experiments.choosing_k.fold_scores import (
     FoldScores,
@@ -17,7 +17,8 @@ from ui.experiments.choosing_k.fold_scores import (
     show_scores,
     side_by_side,
 )
-from ui.image_sets import choose_images, program
+from ui.image_sets import choose_images, program_on_images
+from ui.jobs import Steps
 from ui.markup import Content, aria, percent, picture, setter, tag
 from ui.stage import Stage
 
@@ -56,7 +57,7 @@ def image_folds(stage: Stage) -> None:
     stage.python = partial(_in_python, images, scores)
 
 
-def _cross_validated(images: ImageSet, count: int, folds: int, metric: str) -> jobs.Steps[FoldScores]:
+def _cross_validated(images: ImageSet, count: int, folds: int, metric: str) -> Steps[FoldScores]:
     X, y = images.train_images[:count], images.train_labels[:count]
     return cross_validation_steps(X, y, fold_indices(count, folds), metric, ties="lowest")
 
@@ -91,10 +92,9 @@ def _table(images: ImageSet, scores: FoldScores, held_out: int, averaged: bool) 
 
 def _fold_button(images: ImageSet, sizes: np.ndarray, fold: int, held_out: bool) -> Content:
     first = sizes[:fold].sum()
-    sample = images.train_images[first + np.arange(4) % sizes[fold]]
-    mosaic = np.vstack([np.hstack(sample[:2]), np.hstack(sample[2:])])
+    sample = mosaic(images.train_images[first : first + sizes[fold]])
     return setter(
-        "", {"fold": fold + 1}, f"fold {fold + 1}", picture(mosaic, "The fold’s first images", 3.3),
+        "", {"fold": fold + 1}, f"fold {fold + 1}", picture(sample, "The fold’s first images", 3.3),
         tag("small", "validate" if held_out else "train"),
         aria_pressed=aria(held_out), title="Hold this fold out",
     )  # fmt: skip
@@ -102,7 +102,7 @@ def _fold_button(images: ImageSet, sizes: np.ndarray, fold: int, held_out: bool)
 
 def _in_python(images: ImageSet, scores: FoldScores) -> str:
     count = scores.sizes.sum()
-    return program(
+    return program_on_images(
         images,
         f"X, y, ks = data.train_images[:{count}], data.train_labels[:{count}], {scores.ks}",
         *(

@@ -5,13 +5,14 @@ from functools import partial
 import numpy as np
 from plotly.graph_objects import Bar, Figure
 
-import sources
 from engine.datasets import SHAPES
 from engine.flattery import CANDIDATES, FRESH_POINTS, TRAINING_POINTS, keep_the_best, try_every_k
-from ui import jobs
+from sources import write_csv
 from ui.charts import axis, chart, curve, guide_at
+from ui.jobs import Steps
 from ui.markup import Content, bold, counted, html, percent, progress_bar, signed, stat, stats, tag
 from ui.palette import AMBER, SLATE, VIOLET
+from ui.programs import program
 from ui.stage import Stage
 
 SEEDS = 200
@@ -63,18 +64,18 @@ def peeking(stage: Stage) -> None:
     )
     rows = list(zip(range(len(trials)), reported.tolist(), delivered.tolist(), strict=True))
     header = ["seed", "reported accuracy", "delivered accuracy"]
-    stage.export("Every seed (CSV)", "peeking.csv", partial(sources.write_csv, header, rows))
-    stage.python = lambda: "\n".join([
+    stage.export("Every seed (CSV)", "peeking.csv", partial(write_csv, header, rows))
+    stage.python = partial(
+        program,
         "import numpy as np",
         "from classifier_lab.engine.flattery import keep_the_best, try_every_k",
-        "",
         f'trials = np.array([try_every_k("{shape}", {noise}, {test_size}, seed) for seed in range({SEEDS})])',
         f"reported, delivered = keep_the_best(trials[:, 0], trials[:, 1], peeks={peeks})",
         "print(reported.mean(), delivered.mean())",
-    ])  # fmt: skip
+    )
 
 
-def _trials(shape: str, noise: float, test_size: int) -> jobs.Steps[np.ndarray]:
+def _trials(shape: str, noise: float, test_size: int) -> Steps[np.ndarray]:
     trials = []
     for seed in range(SEEDS):
         trials.append(try_every_k(shape, noise, test_size, seed))

@@ -22,7 +22,7 @@ from ui.experiments.choosing_k.fold_scores import (
 from ui.experiments.choosing_k.split_board import (
     choose_points_to_split,
     key,
-    program_on,
+    program_on_points,
     split_board,
     too_few_to_split,
 )
@@ -100,12 +100,10 @@ def _strip(accuracy: np.ndarray, held_out: int, classifier: str) -> Markup:
 
 
 def _in_python(points: PointSet, scores: FoldScores) -> str:
-    return program_on(
+    return program_on_points(
         points,
-        [
-            "from classifier_lab.engine.cross_validation import fold_by_fold",
-            "from classifier_lab.engine.splits import folds_beside_the_test_set",
-        ],
+        "from classifier_lab.engine.cross_validation import fold_by_fold",
+        "from classifier_lab.engine.splits import folds_beside_the_test_set",
         f"folds = folds_beside_the_test_set(len(y), {len(scores.sizes)})",
         'for metric in ("l1", "l2"):',
         f'    print(np.column_stack(list(fold_by_fold(X, y, {scores.ks}, folds, metric, "nearest"))))',

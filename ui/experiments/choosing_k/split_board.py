@@ -7,9 +7,10 @@ import numpy as np
 from engine.splits import HAND
 from ui.board import Board, Look
 from ui.board_controls import choose_points
-from ui.knn_board import describe, regions_of, too_little_to_classify
+from ui.knn_board import describe, note_unequal_scales, regions_of, too_little_to_classify
 from ui.markup import Content, counted, tag
 from ui.point_set import PointSet
+from ui.programs import program
 from ui.stage import Stage
 
 BOARD = "main"
@@ -18,8 +19,7 @@ BOARD = "main"
 def choose_points_to_split(stage: Stage) -> PointSet:
     stage.wide = True
     points = choose_points(stage, BOARD, shape="moons", size=200, noise=0.7, seed=6)
-    if not points.equal_scale:
-        stage.note("The axes have different scales, and distances are in the table’s own units.")
+    note_unequal_scales(stage, points)
     return points
 
 
@@ -60,7 +60,7 @@ def _training_points(points: PointSet, mask: bytes) -> PointSet:
     return points.subset(np.frombuffer(mask, bool))
 
 
-def program_on(points: PointSet, imports: list[str], *lines: str) -> str:
+def program_on_points(points: PointSet, *lines: str) -> str:
     """Those lines as a whole program, with the points in X and y."""
     data = f"X = np.array({points.xy.tolist()})", f"y = np.array({points.labels.tolist()})"
-    return "\n".join(["import numpy as np", *imports, "", *data, *lines])
+    return program("import numpy as np", *data, *lines)

@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 import numpy as np
 from plotly.graph_objects import Figure
 
-import sources
 from engine.evaluation import accuracy_by_k
 from engine.splits import TEST, TRAIN, VALIDATION, accuracy_on_part, deal, three_way_split
+from sources import write_csv
 from ui.board import Look
 from ui.board_controls import MAX_K, choose_k, choose_metric, usable_k
 from ui.charts import axis, chart, curve, guide_at
@@ -15,12 +15,12 @@ from ui.experiments.choosing_k.seal import Seal, offer_seal
 from ui.experiments.choosing_k.split_board import (
     choose_points_to_split,
     key,
-    program_on,
+    program_on_points,
     split_board,
     too_few_to_split,
 )
 from ui.knn_board import too_little_to_classify
-from ui.markup import Content, bold, counted, html, percent, tag
+from ui.markup import Content, bold, counted, html, percent, share_formula, tag
 from ui.palette import AMBER, SLATE, VIOLET
 from ui.point_set import PointSet
 from ui.stage import Stage
@@ -62,7 +62,7 @@ def three_splits(stage: Stage) -> None:
         Of every five points, three train, one validates and one is sealed. A tied vote goes to the tied
         class with the closest member.""",
         *(
-            rf"\text{{{NAMES[part]}}} = \frac{{{round(score * sizes[part])}}}{{{sizes[part]}}} = {score:.3f}"
+            rf"\text{{{NAMES[part]}}} = {share_formula(round(score * sizes[part]), sizes[part])}"
             for part, score in scores.items()
         ),
         source=(accuracy_by_k, three_way_split, deal),
@@ -132,16 +132,14 @@ def _csv(curves: dict[int, np.ndarray], test_score: float | None, opened_k: int)
         (k, training, validation, test_score if k == opened_k and test_score is not None else "sealed")
         for k, (training, validation) in enumerate(np.transpose(list(curves.values())).tolist(), start=1)
     )
-    return sources.write_csv(["k", *(f"{name} accuracy" for name in NAMES.values())], rows)
+    return write_csv(["k", *(f"{name} accuracy" for name in NAMES.values())], rows)
 
 
 def _in_python(points: PointSet, k: int, metric: str, open_parts: list[str]) -> str:
-    return program_on(
+    return program_on_points(
         points,
-        [
-            "from classifier_lab.engine import KNearestNeighbors",
-            "from classifier_lab.engine.splits import three_way_split",
-        ],
+        "from classifier_lab.engine import KNearestNeighbors",
+        "from classifier_lab.engine.splits import three_way_split",
         "training, validation, test = (three_way_split(len(y)) == part for part in range(3))",
         f'knn = KNearestNeighbors(k={k}, metric="{metric}").train(X[training], y[training])',
         *(f'print("{part}", np.mean(knn.predict(X[{part}]) == y[{part}]))' for part in open_parts),

@@ -5,15 +5,14 @@ from functools import partial
 
 import numpy as np
 
-import sources
 from engine import KNearestNeighbors
 from engine.backgrounds import ALIKE, RIM, background_color, repaint_background, same_background, shared_with
-from sources import ImageSet
-from ui import jobs
+from sources import ImageSet, write_csv
 from ui.board_controls import choose_metric
 from ui.cifar_copy import is_cifar
 from ui.image_choice import ChosenImage, choose_image, image_in_python
-from ui.image_sets import choose_images, knn_on, program, ready_knn
+from ui.image_sets import choose_images, knn_on, program_on_images, ready_knn
+from ui.jobs import Steps
 from ui.markup import Content, bold, counted, html, percent, picture, progress_bar, tag
 from ui.palette import AMBER, VIOLET
 from ui.stage import Stage
@@ -63,7 +62,7 @@ def backgrounds(stage: Stage) -> None:
     )
     stage.export("Neighbors (CSV)", "backgrounds.csv", partial(_csv, images, found))
     stage.python = partial(
-        program,
+        program_on_images,
         images,
         "from classifier_lab.engine.backgrounds import same_background",
         image_in_python(image),
@@ -89,9 +88,9 @@ def _row(images: ImageSet, image: ChosenImage, found: Neighborhood, alone: bool)
         for row, alike, right in zip(found.rows, found.same_background, found.same_class, strict=True)
     ]
     shared = [
-        tag("b", f"{found.same_background.sum()} share its background", style=f"color:{AMBER}"),
+        bold(f"{found.same_background.sum()} share its background", color=AMBER),
         None if image.label is None
-        else html(", ", tag("b", f"{found.same_class.sum()} its class", style=f"color:{VIOLET}")),
+        else html(", ", bold(f"{found.same_class.sum()} its class", color=VIOLET)),
     ]  # fmt: skip
     return tag(
         ".row.fails-neighborhood.alone" if alone else ".row.fails-neighborhood",
@@ -152,7 +151,7 @@ def _show_survey(stage: Stage, images: ImageSet, metric: str, k: int) -> None:
     )
 
 
-def _survey(images: ImageSet, metric: str, k: int) -> jobs.Steps[np.ndarray]:
+def _survey(images: ImageSet, metric: str, k: int) -> Steps[np.ndarray]:
     """(nearest or random, background or class) shares."""
     count, random, total = min(SURVEYED, len(images.test_labels)), np.random.default_rng(0), np.zeros((2, 2))
     for start in range(0, count, SURVEYED_PER_STEP):
@@ -177,4 +176,4 @@ def _csv(images: ImageSet, found: list[Neighborhood]) -> bytes:
         for each in found
         for row, alike in zip(each.rows.tolist(), each.same_background, strict=True)
     )
-    return sources.write_csv(["query", "training image", "class", "background"], rows)
+    return write_csv(["query", "training image", "class", "background"], rows)

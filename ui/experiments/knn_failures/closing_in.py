@@ -6,17 +6,17 @@ from functools import partial
 import numpy as np
 from plotly.graph_objects import Bar, Figure
 
-import sources
-from engine.dimensions import relative_distances
+from engine.dimensions import noise_and_pixels, relative_distances
 from engine.distances import DISTANCES
-from sources import ImageSet
-from ui import jobs
+from sources import ImageSet, write_csv
 from ui.board_controls import choose_metric
 from ui.charts import axis, chart, curve, guide_at
 from ui.experiments.knn_failures.covering import DIMENSIONS, choose_dimensions
 from ui.image_sets import choose_images
+from ui.jobs import Steps
 from ui.markup import bold, counted, percent, stat, stats
 from ui.palette import AMBER, VIOLET
+from ui.programs import program
 from ui.stage import Stage
 
 POINTS, QUERIES = 500, 20
@@ -78,30 +78,25 @@ def closing_in(stage: Stage) -> None:
     )
     header = ["dimensions", *(f"nearest / farthest among {kind}" for kind in KINDS)]
     rows = list(zip(DIMENSIONS, *contrast.nearest.tolist(), strict=True))
-    stage.export("Nearest ÷ farthest (CSV)", "closing_in.csv", partial(sources.write_csv, header, rows))
-    stage.python = lambda: "\n".join([
+    stage.export("Nearest ÷ farthest (CSV)", "closing_in.csv", partial(write_csv, header, rows))
+    stage.python = partial(
+        program,
         "import numpy as np",
         "from classifier_lab.engine.dimensions import relative_distances",
         f"from classifier_lab.engine.distances import {metric}_distance",
-        "",
         f"shape = ({contrast.points + contrast.queries}, 3072)",
         "noise = np.random.default_rng(0).integers(0, 256, shape, np.uint8)",
         f"rows, queries = np.split(noise, [{contrast.points}])",
         f"shares = [relative_distances(rows, query, [{dimensions}], {metric}_distance) for query in queries]",
         "print(np.min(shares, axis=-1).mean())",
-    ])  # fmt: skip
-
-
-def _measure(images: ImageSet, metric: str) -> jobs.Steps[Contrast]:
-    train, test = images.train_images[:POINTS], images.test_images[:QUERIES]
-    pixels = np.vstack([train, test]).reshape(len(train) + len(test), -1)
-    random = np.random.default_rng(0)
-    kinds = (
-        random.integers(0, 256, pixels.shape, np.uint8),
-        pixels.take(random.permutation(pixels.shape[1]), axis=1),
     )
+
+
+def _measure(images: ImageSet, metric: str) -> Steps[Contrast]:
+    train, test = images.train_images[:POINTS], images.test_images[:QUERIES]
+    kinds = noise_and_pixels(np.vstack([train, test]))
     nearest, histograms = [], []
-    for query in range(len(train), len(pixels)):
+    for query in range(len(train), len(train) + len(test)):
         shares = np.array(
             [
                 relative_distances(rows[: len(train)], rows[query], DIMENSIONS, DISTANCES[metric])
@@ -119,9 +114,10 @@ def _chart(contrast: Contrast, at: int) -> Figure:
     for (name, color), nearest, histograms in zip(
         KINDS.items(), contrast.nearest, contrast.histograms, strict=True
     ):
+        dash = "dash" if name == "images" else "solid"
         sizes = [0] * at + [14]  # the curve ends at the slider, so that it gives nothing away
         traces += [
-            curve(DIMENSIONS[: at + 1], nearest[: at + 1], name, color, "dash" if name == "images" else "solid",
+            curve(DIMENSIONS[: at + 1], nearest[: at + 1], name, color, dash,
                   mode="lines+markers", marker={"size": sizes, "opacity": 1}),
             Bar(x=EDGES[:-1], y=histograms[at], offset=0, width=EDGES[1], marker_color=color, opacity=0.7,
                 xaxis="x2", yaxis="y2", showlegend=False),

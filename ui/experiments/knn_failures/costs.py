@@ -6,12 +6,11 @@ from itertools import product
 import numpy as np
 from plotly.graph_objects import Figure
 
-import sources
 from engine.costs import CLASSIFIERS, EPOCHS, PlainNearestNeighbor, measure
-from sources import ImageSet
-from ui import jobs
+from sources import ImageSet, write_csv
 from ui.charts import axis, chart, curve
-from ui.image_sets import choose_images, program
+from ui.image_sets import choose_images, program_on_images, sizes_up_to
+from ui.jobs import Steps
 from ui.markup import Content, bold, counted, html
 from ui.palette import AMBER, SLATE, VIOLET
 from ui.stage import Stage
@@ -65,9 +64,9 @@ def costs(stage: Stage) -> None:
         for size, row in zip(shown, measured.tolist(), strict=True)
         for name, cost in zip(CLASSIFIERS, row, strict=True)
     ]
-    stage.export("Measurements (CSV)", "costs.csv", partial(sources.write_csv, header, rows))
+    stage.export("Measurements (CSV)", "costs.csv", partial(write_csv, header, rows))
     stage.python = partial(
-        program,
+        program_on_images,
         images,
         "from classifier_lab.engine.costs import CLASSIFIERS, measure",
         f"for n in {shown}:",
@@ -80,10 +79,10 @@ def costs(stage: Stage) -> None:
 def _sizes(available: int) -> tuple[int, ...]:
     """A small set gets smaller steps, so that there is still a line to draw."""
     steps = SIZES if available >= SIZES[2] else (3, 10, 30, *SIZES)
-    return tuple(sorted({min(size, available) for size in steps}))
+    return sizes_up_to(min(available, SIZES[-1]), steps)
 
 
-def _measure_all(images: ImageSet, sizes: tuple[int, ...], run: int) -> jobs.Steps[np.ndarray]:
+def _measure_all(images: ImageSet, sizes: tuple[int, ...], run: int) -> Steps[np.ndarray]:
     """(sizes, classifiers, costs), each the best of its rounds. A new value of run makes it a new job."""
     best = np.full((len(sizes), len(CLASSIFIERS), len(PANELS)), np.inf)
     cases = list(product(enumerate(sizes), enumerate(CLASSIFIERS))) * ROUNDS

@@ -6,10 +6,11 @@ from math import log10, sqrt
 
 import numpy as np
 
-import sources
 from engine.dimensions import covering_grid, dimensions_covered, points_to_cover
+from sources import write_csv
 from ui.image_sets import choose_images
 from ui.markup import Content, aria, bold, counted, html, setter, stat, stats, tag
+from ui.programs import program
 from ui.stage import Stage
 
 DIMENSIONS = (1, 2, 3, 4, 5, 6, 8, 12, 24, 48, 96, 192, 384, 768, 1536, 3072)
@@ -64,10 +65,11 @@ def covering(stage: Stage) -> None:
     )
     rows = [(count, round(count * log10(per_axis), 3)) for count in DIMENSIONS]
     header = ["dimensions", "log10 of the points needed"]
-    stage.export("Points needed (CSV)", "covering.csv", partial(sources.write_csv, header, rows))
-    stage.python = lambda: (
-        "from classifier_lab.engine.dimensions import points_to_cover\n\n"
-        f"print(points_to_cover({per_axis}, {dimensions}))"
+    stage.export("Points needed (CSV)", "covering.csv", partial(write_csv, header, rows))
+    stage.python = partial(
+        program,
+        "from classifier_lab.engine.dimensions import points_to_cover",
+        f"print(points_to_cover({per_axis}, {dimensions}))",
     )
 
 

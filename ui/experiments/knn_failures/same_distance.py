@@ -4,11 +4,12 @@ from functools import partial
 
 import numpy as np
 
-import sources
 from engine.distances import l2_distance
+from engine.pixel_distance import absolute_difference
 from engine.same_distance import Altered, at_the_same_distance, solve
+from sources import write_csv
 from ui.image_choice import choose_image, image_in_python
-from ui.image_sets import choose_images, program
+from ui.image_sets import choose_images, program_on_images
 from ui.markup import Content, bold, html, percent, picture, png_bytes, tag
 from ui.stage import Stage
 
@@ -59,9 +60,9 @@ def same_distance(stage: Stage) -> None:
     )  # fmt: skip
     rows = [(name, each.amount, each.distance) for name, each in altered.items()]
     header = ["change", "amount", "L2 distance"]
-    stage.export("Distances (CSV)", "same_distance.csv", partial(sources.write_csv, header, rows))
+    stage.export("Distances (CSV)", "same_distance.csv", partial(write_csv, header, rows))
     stage.python = partial(
-        program,
+        program_on_images,
         images,
         "from classifier_lab.engine.same_distance import at_the_same_distance",
         image_in_python(image),
@@ -77,7 +78,7 @@ def _column(name: str, altered: Altered, original: np.ndarray, measured: bool) -
         "boxed": f"a box {altered.amount * side:.1f} pixels wide",
         "tinted": f"{percent(altered.amount, 0)} green mixed in",
     }[name]
-    difference = np.maximum(altered.pixels, original) - np.minimum(altered.pixels, original)
+    difference = absolute_difference(altered.pixels, original)
     brightened = (2 * np.minimum(difference, 127)).astype(np.uint8)
     return tag(
         ".column",

@@ -5,12 +5,12 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-import sources
 from engine import LinearModel
 from engine.datasets import PLANE
 from engine.geometry import disagreement
 from engine.imbalance import fit_around, thinned
 from engine.score_lines import zero_line
+from sources import write_csv
 from ui.board import Board, Look, Shape, line
 from ui.board_controls import choose_points
 from ui.experiments.linear import board_view
@@ -135,7 +135,7 @@ def _explain(
     counts = np.bincount(points.labels[kept])[points.classes]
     table = list(zip(names, counts.tolist(), before.bias.tolist(), after.bias.tolist(), strict=True))
     header = ["class", "points kept", "bias from all points", "bias from those kept"]
-    stage.export("Biases (CSV)", "biases.csv", partial(sources.write_csv, header, table))
+    stage.export("Biases (CSV)", "biases.csv", partial(write_csv, header, table))
     stage.python = partial(_in_python, points, points.classes[row], share)
 
 

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from engine import LinearModel
 from engine.datasets import PLANE
+from engine.geometry import center_of
 from engine.score_regions import linear_regions
 from ui.markup import counted, percent, stat, tag
 from ui.point_set import PointSet
@@ -21,25 +22,25 @@ PLANE_SPANS = PointSet.blank().spans
 
 
 def plane_units(points: PointSet) -> tuple[np.ndarray, np.ndarray]:
-    """The board's centre, and the length of one unit of the standard plane along each of its axes."""
-    return np.reshape(points.bounds, (2, 2)).mean(axis=1), points.spans / PLANE_SPANS
+    """The board's center, and the length of one unit of the standard plane along each of its axes."""
+    return center_of(points.bounds), points.spans / PLANE_SPANS
 
 
 def to_plane(points: PointSet, xy: np.ndarray) -> np.ndarray:
-    centre, unit = plane_units(points)
-    return ((xy - centre) / unit).clip(PLANE[::2], PLANE[1::2])
+    center, unit = plane_units(points)
+    return ((xy - center) / unit).clip(PLANE[::2], PLANE[1::2])
 
 
 def to_board(points: PointSet, at: ArrayLike) -> np.ndarray:
-    centre, unit = plane_units(points)
-    return centre + np.asarray(at) * unit
+    center, unit = plane_units(points)
+    return center + np.asarray(at) * unit
 
 
 def in_board_units(points: PointSet, rows: np.ndarray) -> np.ndarray:
     """Rows (w1, w2, b) that give the same scores from the board's own coordinates."""
-    centre, unit = plane_units(points)
+    center, unit = plane_units(points)
     W = rows[:, :2] / unit
-    return np.column_stack([W, rows[:, 2] - W @ centre])
+    return np.column_stack([W, rows[:, 2] - W @ center])
 
 
 def label_rows(points: PointSet) -> np.ndarray:

@@ -1,12 +1,8 @@
 """Gradient descent on a board, one step a frame. It lives in settings, so links and undo keep it."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from engine.linear import loss_and_gradients
-from engine.losses import LOSSES, linear_scores
-from engine.plain_descent import step_downhill
+from engine.plain_descent import Task
 from ui.palette import CLASS_STYLES
 from ui.stage import Stage
 
@@ -17,32 +13,6 @@ LARGEST_WEIGHT = 1000.0
 # A row (w1, w2, b) for each class: a poor guess, with the arrows well apart.
 _ANGLES = np.radians([105, 215, 340, 40, 160, 275, 70, 190, 310, 10])
 FIRST_GUESS = np.column_stack([0.8 * np.cos(_ANGLES), 0.8 * np.sin(_ANGLES), np.full(10, -0.6)]).round(2)
-
-
-@dataclass(frozen=True)
-class Task:
-    """What gradient descent works on. Its `rows` are (w1, w2, b) for each class on the board."""
-
-    x: np.ndarray
-    labels: np.ndarray
-    loss_name: str
-    regularization: float
-    step_size: float
-
-    def loss(self, rows: np.ndarray) -> float:
-        loss = LOSSES[self.loss_name]
-        return loss_and_gradients(rows[:, :2], rows[:, 2], self.x, self.labels, loss, self.regularization)[0]
-
-    def stepped(self, rows: np.ndarray) -> np.ndarray:
-        loss = LOSSES[self.loss_name]
-        return np.column_stack(
-            step_downhill(
-                rows[:, :2], rows[:, 2], self.x, self.labels, loss, self.regularization, self.step_size
-            )
-        )
-
-    def right(self, rows: np.ndarray) -> np.ndarray:
-        return linear_scores(rows[:, :2], self.x, rows[:, 2]).argmax(axis=1) == self.labels
 
 
 class Descent:

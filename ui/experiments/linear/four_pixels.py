@@ -7,23 +7,23 @@ from functools import partial
 import numpy as np
 from markupsafe import Markup
 
-import sources
 from engine.losses import linear_scores
+from sources import write_csv
 from ui.experiments.linear.losses import HINGE_COLOR, SOFTMAX_COLOR, Verdict
 from ui.experiments.linear.worked_example import (
     CLASSES,
+    DIGITS,
     ENTRIES,
     Example,
     choose_true_class,
     matrix_in_latex,
     number,
-    plain,
     read_example,
     restore_example,
     setting_name,
     written_sum,
 )
-from ui.markup import Content, bold, class_name, html, stat, tag
+from ui.markup import Content, bold, class_name, decimal, html, on_gray, stat, tag
 from ui.palette import CLASS_STYLES
 from ui.stage import Stage
 
@@ -68,7 +68,9 @@ def four_pixels(stage: Stage) -> None:
 
 def _extra_digits(example: Example) -> int:
     """How much longer than the lecture's the numbers are. The figure shrinks to keep each sum on one line."""
-    weight, score = (max(len(plain(value)) for value in part.flat) for part in (example.W, example.scores))
+    weight, score = (
+        max(len(decimal(value, DIGITS)) for value in part.flat) for part in (example.W, example.scores)
+    )
     return max(0, weight - 4, score - 6)
 
 
@@ -85,13 +87,10 @@ def _show_losses(stage: Stage, verdict: Verdict) -> None:
 def _field(letter: str, index: tuple[int, ...], value: float, label: str, style: str) -> Markup:
     _, low, high = ENTRIES[letter]
     return tag(
-        "input.linear-cell", type="number", data_name=setting_name(letter, index), value=plain(value),
-        min=low, max=high, step=1 if letter == "x" else "any", aria_label=label, title=label, style=style,
+        "input.linear-cell", type="number", data_name=setting_name(letter, index),
+        value=decimal(value, DIGITS), min=low, max=high, step=1 if letter == "x" else "any",
+        aria_label=label, title=label, style=style,
     )  # fmt: skip
-
-
-def _gray(value: int) -> str:
-    return f"background:rgb({value} {value} {value});color:{'#000' if value > 118 else '#fff'}"
 
 
 def _tint(label: int) -> str:
@@ -107,8 +106,8 @@ def _block(selector: str, title: Content, columns: int, cells: Iterable[Markup],
 
 
 def _equation(example: Example, step: int, winners: list[int]) -> Markup:
-    pixels = [_field("x", (n,), value, f"Pixel {n + 1}", _gray(value)) for n, value in enumerate(example.x)]
-    column = [tag(".linear-cell", number(value), style=_gray(value)) for value in example.x]
+    pixels = [_field("x", (n,), value, f"Pixel {n + 1}", on_gray(value)) for n, value in enumerate(example.x)]
+    column = [tag(".linear-cell", number(value), style=on_gray(value)) for value in example.x]
     weights = [
         _field("w", (row, n), value, f"Weight of pixel {n + 1} for {CLASSES[row]}", _tint(row))
         for (row, n), value in np.ndenumerate(example.W)
@@ -185,7 +184,7 @@ def _lesson(example: Example, step: int, winners: list[int], true: int) -> Conte
 def _csv(example: Example) -> bytes:
     header = ["class", *(f"weight of pixel {n + 1} ({x})" for n, x in enumerate(example.x)), "bias", "score"]
     numbers = np.column_stack([example.W, example.b, example.scores]).tolist()
-    return sources.write_csv(header, ([name, *row] for name, row in zip(CLASSES, numbers, strict=True)))
+    return write_csv(header, ([name, *row] for name, row in zip(CLASSES, numbers, strict=True)))
 
 
 def _in_python(example: Example) -> str:

@@ -6,18 +6,18 @@ from typing import cast
 
 import numpy as np
 
-import sources
 from engine import LinearClassifier, LinearModel
 from engine.datasets import PLANE
 from engine.hidden_layer import STEPS, Network, backpropagate, train_network
 from engine.losses import softmax_loss
 from engine.score_lines import zero_line
 from engine.score_regions import network_regions
+from sources import write_csv
 from ui.board import Board, Shape, line
 from ui.board_controls import choose_points
 from ui.experiments.linear import board_view
 from ui.knn_board import describe, too_little_to_classify
-from ui.markup import Content, aria, bold, counted, html, percent, setter, stat, stats, tag
+from ui.markup import Content, aria, bold, counted, html, percent, setter, share_formula, stat, stats, tag
 from ui.palette import SLATE
 from ui.point_set import PointSet
 from ui.stage import Stage
@@ -101,7 +101,7 @@ def _show_linear(stage: Stage, points: PointSet, alt: str) -> None:
         """A linear classifier gives each class one region, with straight sides and no dents or holes: if two
         points are in it, so is everything between them. XOR, a ring and islands all have one class lying
         between points of the other, so more training cannot help.""",
-        rf"\frac{{{right.sum()}}}{{{len(right)}}} = {right.mean():.3f}",
+        share_formula(right.sum(), len(right)),
         source=(LinearModel.predict,),
     )
     stage.python = partial(_linear_in_python, points)
@@ -171,7 +171,7 @@ def _show_network(stage: Stage, points: PointSet, alt: str) -> None:
         source=(Network, backpropagate),
     )
     curve = list(zip(SHOWN_STEPS, film.losses, strict=True))
-    stage.export("Loss curve (CSV)", "loss.csv", partial(sources.write_csv, ["step", "loss"], curve))
+    stage.export("Loss curve (CSV)", "loss.csv", partial(write_csv, ["step", "loss"], curve))
     stage.python = partial(_network_in_python, points, units, seed, step)
 
 

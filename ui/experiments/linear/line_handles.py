@@ -20,7 +20,7 @@ from ui.stage import Stage
 ARROW_SCALE = 2.2  # a weight of 1 is drawn this long
 SHORTEST_ARROW = 0.85  # so that its two handles never cover each other
 HANDLE_RADIUS = 0.28
-SIDESTEP = 2.2  # lines tend to cross at the centre, so handles start this far along them
+SIDESTEP = 2.2  # lines tend to cross at the center, so handles start this far along them
 FEW_CLASSES = 4
 REACHABLE: Bounds = (PLANE[0] + 0.25, PLANE[1] - 0.25, PLANE[2] + 0.25, PLANE[3] - 0.25)
 

@@ -5,20 +5,20 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-import sources
 from engine import KNearestNeighbors
 from engine.datasets import PLANE
 from engine.linear import loss_and_gradients
-from engine.plain_descent import step_downhill
+from engine.plain_descent import Task, step_downhill
 from engine.score_regions import linear_regions
+from sources import write_csv
 from ui.board import Board
 from ui.board_controls import choose_k, choose_points, usable_k
 from ui.experiments.linear import board_view
-from ui.experiments.linear.descent import MAX_STEP, RUN_STEPS, Descent, Task
+from ui.experiments.linear.descent import MAX_STEP, RUN_STEPS, Descent
 from ui.experiments.linear.line_handles import FEW_CLASSES, ClassLine
 from ui.experiments.linear.worked_example import matrix_in_latex, written_sum
 from ui.knn_board import describe, regions_of, too_little_to_classify
-from ui.markup import Content, bold, class_name, counted, html, percent, tag
+from ui.markup import Content, bold, class_name, counted, html, percent, tag, with_minus
 from ui.point_set import PointSet
 from ui.stage import Stage
 
@@ -114,7 +114,7 @@ def _score_formulas(points: PointSet, rows: np.ndarray) -> Content:
     style = "z.2f" if points.bounds == PLANE else "z.3g"  # a table's units can be of any size
     cells = []
     for label, (w1, w2, b) in zip(points.classes, board_view.in_board_units(points, rows), strict=True):
-        terms = (term.replace("-", "−") for term in (f"{w1:{style}} x", f"{w2:{style}} y", f"{b:{style}}"))
+        terms = map(with_minus, (f"{w1:{style}} x", f"{w2:{style}} y", f"{b:{style}}"))
         cells += [class_name(label, points.class_names), tag("span", "= ", written_sum(terms))]
     return tag(".linear-formulas", cells)
 
@@ -188,7 +188,7 @@ def _explain(stage: Stage, points: PointSet, task: Task, rows: np.ndarray) -> No
         *(f"weight of {name or axis}" for name, axis in zip(points.axis_names, "xy", strict=True)),
     ]
     table = [[points.class_names[c], *row] for c, row in zip(points.classes, own_rows.tolist(), strict=True)]
-    stage.export("Weights (CSV)", "weights.csv", partial(sources.write_csv, [*header, "bias"], table))
+    stage.export("Weights (CSV)", "weights.csv", partial(write_csv, [*header, "bias"], table))
     stage.python = partial(_in_python, points, task, rows)
 
 

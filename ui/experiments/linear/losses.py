@@ -6,17 +6,17 @@ from functools import partial
 import numpy as np
 from markupsafe import Markup
 
-import sources
 from engine.losses import Loss, hinge_loss, softmax, softmax_loss
+from sources import write_csv
 from ui.experiments.linear.worked_example import (
     CLASSES,
+    DIGITS,
     choose_true_class,
     number,
-    plain,
     read_example,
     written_sum,
 )
-from ui.markup import Content, bold, class_bars, class_name, html, percent, tag
+from ui.markup import Content, bold, class_bars, class_name, decimal, html, percent, tag
 from ui.palette import AMBER, VIOLET
 from ui.stage import Stage
 
@@ -90,7 +90,7 @@ def two_losses(stage: Stage) -> None:
         [*row, 0 if label == verdict.true else verdict.shortfall(label)] for label, row in enumerate(rows)
     ]
     header = ["class", "score", "probability", "hinge term"]
-    stage.export("Scores and losses (CSV)", "losses.csv", partial(sources.write_csv, header, table))
+    stage.export("Scores and losses (CSV)", "losses.csv", partial(write_csv, header, table))
     stage.python = partial(_in_python, verdict)
 
 
@@ -102,9 +102,7 @@ def _choose_score(stage: Stage, label: int) -> float:
 
 
 def _heading(title: str, remark: str, color: str | None = None) -> Markup:
-    return tag(
-        ".linear-heading", tag("b", title, style=color and f"color:{color}"), tag("span.muted", remark)
-    )
+    return tag(".linear-heading", bold(title, color=color), tag("span.muted", remark))
 
 
 def _card(heading: Markup, header: list[Content], cells: list[list[Content]], total: Content) -> Markup:
@@ -130,7 +128,7 @@ def _hinge_card(verdict: Verdict) -> Markup:
         _heading("Hinge loss", "lead every rival by 1", HINGE_COLOR),
         ["rival − true + 1", "cost"],
         cells,
-        html(terms, " = ", tag("b", verdict.hinge, style=f"color:{HINGE_COLOR}")),
+        html(terms, " = ", bold(verdict.hinge, color=HINGE_COLOR)),
     )
 
 
@@ -148,7 +146,7 @@ def _softmax_card(verdict: Verdict) -> Markup:
         cells,
         html(
             "−ln ", verdict.probability, " " if "<" in verdict.softmax else " = ",
-            tag("b", verdict.softmax, style=f"color:{SOFTMAX_COLOR}"),
+            bold(verdict.softmax, color=SOFTMAX_COLOR),
         ),
     )  # fmt: skip
 
@@ -173,7 +171,7 @@ def _lesson(verdict: Verdict) -> Content:
 
 
 def _explain(stage: Stage, verdict: Verdict) -> None:
-    powers = [f"e^{{{plain(score)}}}" for score in verdict.scores]
+    powers = [f"e^{{{decimal(score, DIGITS)}}}" for score in verdict.scores]
     hinge_terms = r" \\ +\ &".join(map(verdict.hinge_term, verdict.rivals)).replace("max", r"\max")
     stage.depth(
         """A loss turns scores into one number that says how wrong they are; training makes it small.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.losses import linear_scores
-from ui.markup import class_name
+from ui.markup import class_name, decimal, with_minus
 from ui.stage import Stage
 
 CLASSES = ("cat", "dog", "ship")
@@ -57,13 +57,8 @@ def choose_true_class(stage: Stage, setting: str, default: int) -> int:
     return stage.choice(setting, "True class", options, default, help="The right answer, which a loss needs")
 
 
-def plain(value: float, digits: int = DIGITS) -> str:
-    """No trailing zeros and no exponent."""
-    return np.format_float_positional(round(float(value), digits) + 0, trim="-")
-
-
 def number(value: float, digits: int = DIGITS) -> str:
-    return plain(value, digits).replace("-", "−")
+    return with_minus(decimal(value, digits))
 
 
 def written_sum(terms: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ from engine.geometry import disagreement
 from ui.board import Board
 from ui.board_controls import choose_k, choose_points, usable_k
 from ui.knn_board import describe, regions_in_python, regions_of
-from ui.markup import Content, html, tag
+from ui.markup import Content, bold, html, share_formula, tag
 from ui.palette import METRIC_COLORS
 from ui.point_set import PointSet
 from ui.stage import Stage
@@ -29,9 +29,7 @@ def metric_board(
 
 
 def metric_title(metric: str, remark: Content) -> Content:
-    return html(
-        tag("b", metric.upper(), style=f"color:{METRIC_COLORS[metric]}"), tag("span.muted", ": ", remark)
-    )
+    return html(bold(metric.upper(), color=METRIC_COLORS[metric]), tag("span.muted", ": ", remark))
 
 
 def changed_area(regions: np.ndarray | None, others: np.ndarray | None) -> tuple[np.ndarray | None, float]:
@@ -47,7 +45,7 @@ def explain_share(
         that each mean something; L2 does not care which way the axes point. Both change with the units.
 
         The share counts the board's pixels whose class differs between the two pictures.""",
-        rf"\frac{{{round(share * pixels)}}}{{{pixels}}} = {share:.3f}",
+        share_formula(round(share * pixels), pixels),
         source=(l1_distance, l2_distance, disagreement),
     )
     if len(points):

@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from engine.distances import DISTANCES
-from engine.geometry import rotated_axes
+from engine.geometry import center_of, rotated_axes
 from ui.board import line, text
 from ui.experiments.metrics.board_pair import (
     changed_area,
@@ -26,10 +24,10 @@ def rotation(stage: Stage) -> None:
     )
     points, k = choose_shared_points(stage)
     axes = rotated_axes(degrees)
-    centre = np.reshape(points.bounds, (2, 2)).mean(axis=1)
+    center = center_of(points.bounds)
     arms = axes * points.spans.min() * 0.42
-    arrows = [line([centre - arm, centre + arm], SLATE, 2.5, arrow=True) for arm in arms]
-    arrows += [text(centre + arm * 1.1, name) for arm, name in zip(arms, "xy", strict=True)]
+    arrows = [line([center - arm, center + arm], SLATE, 2.5, arrow=True) for arm in arms]
+    arrows += [text(center + arm * 1.1, name) for arm, name in zip(arms, "xy", strict=True)]
     boards, shares = [], {}
     for metric in DISTANCES:
         board = metric_board(stage, points, k, metric, axes)

@@ -6,7 +6,7 @@ from engine.distances import DISTANCES, l1_distance, l2_distance
 from engine.geometry import path_length, staircase
 from ui.board import Board, Handle, line
 from ui.knn_board import distance_formula
-from ui.markup import bold, stat, tag
+from ui.markup import bold, stat, tag, with_minus
 from ui.palette import METRIC_COLORS
 from ui.point_set import PointSet
 from ui.stage import Stage
@@ -63,4 +63,4 @@ def two_points(stage: Stage) -> None:
 
 
 def _pair(at: np.ndarray) -> str:
-    return f"({at[0] + 0:.1f}, {at[1] + 0:.1f})".replace("-", "−")
+    return with_minus(f"({at[0] + 0:.1f}, {at[1] + 0:.1f})")

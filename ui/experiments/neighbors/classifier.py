@@ -13,7 +13,8 @@ from engine.plain import plain_neighbors
 from engine.voting import count_votes
 from ui.board import Board
 from ui.board_controls import choose_k, choose_metric, choose_points, points_csv, usable_k
-from ui.knn_board import describe, note_stacked_points, regions_in_python, regions_of
+from ui.knn_board import describe, note_stacked_points, note_unequal_scales, regions_in_python, regions_of
+from ui.markup import share_formula
 from ui.point_set import PointSet
 from ui.stage import Stage
 
@@ -54,8 +55,8 @@ def choose_classifier(stage: Stage) -> Classifier:
         "standardize", "Standardize the features", default=not points.equal_scale,
         help="Divide each feature by its standard deviation, so that its unit does not matter",
     )  # fmt: skip
-    if not points.equal_scale and not standardized:
-        stage.note("The axes have different scales, and distances are in the table’s own units.")
+    if not standardized:
+        note_unequal_scales(stage, points)
     note_stacked_points(stage, points)
     return Classifier(points, usable_k(stage, k, len(points)), metric, standardized)
 
@@ -71,9 +72,7 @@ def explain(stage: Stage, *classifiers: Classifier) -> None:
     formulas = []
     if len(points) > 1:
         right = round((accuracies(knn)[1] or 0) * len(points))
-        formulas = [
-            rf"\text{{leave-one-out}} = \frac{{{right}}}{{{len(points)}}} = {right / len(points):.3f}"
-        ]
+        formulas = [rf"\text{{leave-one-out}} = {share_formula(right, len(points))}"]
     stage.depth(
         """Training only stores the points. To classify a spot, measure its distance to every point,
         keep the k nearest and let them vote. The board does that for each of its pixels, and hatches

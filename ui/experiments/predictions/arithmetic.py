@@ -14,7 +14,7 @@ from ui.experiments.predictions.in_python import distance_in_python
 from ui.experiments.predictions.neighbor_table import MAX_K
 from ui.experiments.predictions.pieces import neighbor_thumbnail
 from ui.image_choice import ChosenImage, choose_image
-from ui.markup import Content, aria, bold, class_name, html, picture, png_bytes, setter, stat, tag
+from ui.markup import Content, aria, bold, class_name, html, on_gray, picture, png_bytes, setter, stat, tag
 from ui.palette import METRIC_COLORS
 from ui.stage import Stage
 
@@ -109,11 +109,7 @@ def _column(
 def _numbers(values: np.ndarray, shades: np.ndarray) -> Markup:
     """Each on the gray of its pixel."""
     cells = [
-        tag(
-            "span",
-            f"{value}",
-            style=f"background:rgb({gray} {gray} {gray});color:#{'000' if gray > 118 else 'fff'}",
-        )
+        tag("span", f"{value}", style=on_gray(gray))
         for value, gray in zip(values.ravel(), shades.ravel(), strict=True)
     ]
     return tag(".predictions-numbers", cells)

@@ -11,7 +11,8 @@ from ui import jobs
 from ui.board_controls import choose_metric, usable_k
 from ui.experiments.predictions.neighbor_table import MAX_K, NeighborTable, table_for
 from ui.image_choice import ChosenImage
-from ui.image_sets import choose_images, linear_on, ready_knn
+from ui.image_sets import choose_images, linear_on, ready_knn, sizes_up_to
+from ui.jobs import Steps
 from ui.stage import Stage
 
 NEAREST, KNN, LINEAR = CLASSIFIERS = ("1-nn", "k-nn", "linear")
@@ -48,7 +49,7 @@ def choose_setup(stage: Stage, voting: bool = True) -> Setup:
     metric = choose_metric(stage, default="l1")
     available = len(images.train_labels)
     size = stage.steps(
-        "train-size", "Training images", stops_up_to(available, TRAIN_SIZES), available,
+        "train-size", "Training images", sizes_up_to(available, TRAIN_SIZES), available,
         help="k-NN searches the first this many. The linear classifier keeps its weights.",
     )  # fmt: skip
     if not voting:
@@ -60,10 +61,6 @@ def choose_setup(stage: Stage, voting: bool = True) -> Setup:
     k = stage.slider("k", "Neighbors k", 1, MAX_K, 5, help="How many nearest images vote (keys + and −)")
     ties = stage.select("ties", "Tied votes", TIE_RULES, help="Which of the tied classes is the answer")
     return Setup(images, metric, size, usable_k(stage, k, size, "training image"), ties)
-
-
-def stops_up_to(available: int, stops: tuple[int, ...]) -> list[int]:
-    return [*(stop for stop in stops if stop < available), available]
 
 
 def ready_table(stage: Stage, setup: Setup) -> NeighborTable:
@@ -96,7 +93,7 @@ def linear_answers(stage: Stage, images: ImageSet) -> tuple[np.ndarray, float]:
     return stage.result("Running the linear classifier", _run_linear, images)
 
 
-def _run_linear(images: ImageSet) -> jobs.Steps[tuple[np.ndarray, float]]:
+def _run_linear(images: ImageSet) -> Steps[tuple[np.ndarray, float]]:
     model = linear_on(images)
     start = time.perf_counter()
     answers = model.predict(images.test_images)

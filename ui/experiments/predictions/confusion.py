@@ -5,17 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from markupsafe import Markup
 
+from engine.evaluation import commonest_mistake
 from sources import ImageSet
 from ui.experiments.predictions.pieces import page_of, pager, test_thumbnail
 from ui.markup import Content, aria, bold, class_name, counted, percent, setter, tag
 from ui.stage import Stage
 
 PAGE_SIZE = 20
-
-
-def commonest_mistake(matrix: np.ndarray) -> tuple[int, int]:
-    """(true, predicted). With no mistakes at all, the first cell."""
-    return divmod(int((matrix - np.diag(matrix.diagonal())).argmax()), len(matrix))
 
 
 def confusion_explorer(stage: Stage, images: ImageSet, matrix: np.ndarray, answers: np.ndarray) -> Markup:

@@ -5,9 +5,10 @@ from functools import partial
 import numpy as np
 from markupsafe import Markup
 
-from engine.evaluation import confusion_matrix
+from engine.evaluation import commonest_mistake, confusion_matrix
 from engine.voting import vote
 from sources import write_csv
+from ui.cifar_copy import is_cifar
 from ui.experiments.predictions.classifiers import (
     CLASSIFIERS,
     KNN,
@@ -18,14 +19,25 @@ from ui.experiments.predictions.classifiers import (
     keep_searching,
     linear_answers,
     ready_table,
-    stops_up_to,
 )
-from ui.experiments.predictions.confusion import commonest_mistake, confusion_explorer
+from ui.experiments.predictions.confusion import confusion_explorer
 from ui.experiments.predictions.in_python import evaluation_in_python
 from ui.experiments.predictions.neighbor_table import NeighborTable
 from ui.experiments.predictions.pieces import duration
-from ui.image_sets import is_cifar
-from ui.markup import Content, aria, bold, class_name, counted, html, percent, progress_bar, setter, tag
+from ui.image_sets import sizes_up_to
+from ui.markup import (
+    Content,
+    aria,
+    bold,
+    class_name,
+    counted,
+    html,
+    percent,
+    progress_bar,
+    setter,
+    share_formula,
+    tag,
+)
 from ui.stage import Stage
 
 TEST_SIZES = (500, 1000, 2000, 5000)
@@ -72,8 +84,7 @@ def evaluate(stage: Stage) -> None:
 
         Each image is searched once, and every k is a new vote on the same neighbors. Do not pick k from
         these figures: that is what a validation split is for.""",
-        rf"\text{{accuracy}} = \frac{{{matrix.trace()}}}{{{len(numbers)}}}"
-        rf" = {matrix.trace() / len(numbers):.4f}",
+        rf"\text{{accuracy}} = {share_formula(matrix.trace(), len(numbers), digits=4)}",
         source=(vote, confusion_matrix),
     )
     stage.export("Predictions (CSV)", "predictions.csv", partial(_answers_csv, setup, truth, answers))
@@ -86,7 +97,7 @@ def _choose_evaluation(stage: Stage) -> tuple[Setup, int]:
         for name, value in ASSIGNMENT.items():
             stage.set(name, value)
     setup = choose_setup(stage)
-    stops = stops_up_to(len(setup.images.test_labels), TEST_SIZES)
+    stops = sizes_up_to(len(setup.images.test_labels), TEST_SIZES)
     count = stage.steps(
         "test-size", "Test images", stops, stops[0], help="The first this many are classified"
     )

@@ -1,16 +1,17 @@
 """Short programs that reproduce each view with the library."""
 
-from engine.linear_model import LinearModel
+from engine import LinearModel
 from ui.experiments.predictions.classifiers import Setup
 from ui.image_choice import ChosenImage, image_in_python
-from ui.image_sets import images_in_python, is_cifar, shipped_model
+from ui.image_sets import linear_in_python, program_on_images, shipped_model
 
 
 def prediction_in_python(setup: Setup, image: ChosenImage, model: LinearModel) -> str:
-    return _program(
-        setup,
+    return program_on_images(
+        setup.images,
         image_in_python(image),
-        *_training(setup, shipped=model is shipped_model()),
+        *_knn_in_python(setup),
+        linear_in_python(None if model is shipped_model() else setup.images),
         "rows, distances = knn.neighbors([image])",
         "print(rows[0], distances[0], data.class_names[knn.predict([image])[0]])",
         "print(linear.scores([image])[0])",
@@ -18,8 +19,8 @@ def prediction_in_python(setup: Setup, image: ChosenImage, model: LinearModel) -
 
 
 def distance_in_python(setup: Setup, image: ChosenImage, row: int) -> str:
-    return _program(
-        setup,
+    return program_on_images(
+        setup.images,
         image_in_python(image),
         f"difference = image.astype(int) - data.train_images[{row}]  # as uint8 it would wrap around",
         "print(abs(difference).sum())" if setup.metric == "l1" else "print((difference**2).sum() ** 0.5)",
@@ -27,26 +28,18 @@ def distance_in_python(setup: Setup, image: ChosenImage, row: int) -> str:
 
 
 def evaluation_in_python(setup: Setup, count: int) -> str:
-    return _program(
-        setup,
-        *_training(setup, shipped=is_cifar(setup.images)),
+    return program_on_images(
+        setup.images,
+        *_knn_in_python(setup),
+        linear_in_python(setup.images),
         f"images, truth = data.test_images[:{count}], data.test_labels[:{count}]",
         "print((knn.predict(images) == truth).sum(), (linear.predict(images) == truth).sum())",
     )
 
 
-def _training(setup: Setup, shipped: bool) -> list[str]:
+def _knn_in_python(setup: Setup) -> list[str]:
     first = f"[:{setup.train_size}]"
     return [
         f'knn = engine.KNearestNeighbors(k={setup.k}, metric="{setup.metric}", ties="{setup.ties}")',
         f"knn.train(data.train_images{first}, data.train_labels{first})",
-        "linear = engine.LinearModel.from_arrays(sources.shipped_weights().arrays)"
-        if shipped
-        else "linear = engine.LinearClassifier().train(data.train_images, data.train_labels)",
     ]
-
-
-def _program(setup: Setup, *lines: str) -> str:
-    return "\n".join(
-        ["from classifier_lab import engine, sources", "", images_in_python(setup.images), *lines]
-    )

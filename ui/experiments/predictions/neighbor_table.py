@@ -9,7 +9,7 @@ import numpy as np
 from engine import KNearestNeighbors
 from engine.voting import vote
 from sources import ImageSet
-from ui import jobs
+from ui.jobs import Steps
 
 MAX_K = 20
 STEP_SECONDS = 0.2
@@ -39,7 +39,7 @@ class NeighborTable:
         """The vote for test images that are ready."""
         return vote(self._classes[numbers, :k].astype(int), self._class_count, ties)
 
-    def fill(self, numbers: tuple[int, ...] | range) -> jobs.Steps[None]:
+    def fill(self, numbers: tuple[int, ...] | range) -> Steps[None]:
         """Search those that are missing, in batches as large as keep each step short."""
         wanted, size = np.array(numbers), FIRST_BATCH
         while True:

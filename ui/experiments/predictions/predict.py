@@ -8,12 +8,13 @@ from functools import partial
 import numpy as np
 from markupsafe import Markup
 
-from engine.linear_model import LinearModel
+from engine import LinearModel
 from engine.losses import linear_scores
 from engine.plain import plain_neighbors
 from engine.voting import vote
 from sources import write_csv
 from sources.cifar10 import CLASS_NAMES as CIFAR_NAMES
+from ui.cifar_copy import is_cifar
 from ui.experiments.predictions.classifiers import (
     KNN,
     Neighbors,
@@ -26,7 +27,7 @@ from ui.experiments.predictions.gallery import choose_gallery, gallery_strip
 from ui.experiments.predictions.in_python import prediction_in_python
 from ui.experiments.predictions.pieces import distance_text, duration, neighbor_thumbnail
 from ui.image_choice import OWN_PHOTO, ChosenImage, choose_image
-from ui.image_sets import OWN, is_cifar, ready_linear, shipped_model
+from ui.image_sets import OWN, ready_linear, shipped_model
 from ui.markup import (
     Content,
     bold,

@@ -7,12 +7,13 @@ import numpy as np
 from markupsafe import Markup
 
 from engine.alterations import box, clutter, collage, light, shift, warp
+from engine.pixel_distance import absolute_difference
 from sources import ImageSet, write_csv
 from sources.image_set import IMAGE_SIDE
-from ui.image_choice import captioned, choose_image, class_called, image_in_python
-from ui.image_sets import choose_images, knn_on, linear_in_python, linear_on, program
+from ui.image_choice import choose_image, class_called, image_in_python, opening_candidates
+from ui.image_sets import choose_images, knn_on, linear_in_python, linear_on, program_on_images
 from ui.jobs import Steps
-from ui.markup import Content, bold, class_name, html, progress_bar, tag
+from ui.markup import Content, bold, class_name, html, picture, progress_bar, tag
 from ui.palette import CLASS_STYLES
 from ui.stage import Stage
 
@@ -53,7 +54,7 @@ def challenges(stage: Stage) -> None:
     }
     names, altered = images.class_names, _altered(images, image.pixels, amounts)
     before, after = _answers(images, np.array([image.pixels, altered])).tolist()
-    difference = np.abs(altered.astype(int) - image.pixels)
+    difference = absolute_difference(altered, image.pixels)
     changed = np.count_nonzero(difference)
 
     def verdicts(answers: list[int]) -> Content:
@@ -65,10 +66,10 @@ def challenges(stage: Stage) -> None:
     how_many = html(bold(f"{changed:,}"), f" of {difference.size:,} numbers")
     average = f"by {difference.sum() / changed:.0f} on average" if changed else None
     pictures = [
-        captioned(image.pixels, image.title, WIDTH, image.title, verdicts(before)),
-        captioned(altered, "The altered image", WIDTH, "Altered", verdicts(after)),
-        captioned(
-            difference.astype(np.uint8), "How much each number changed", WIDTH, "The change",
+        _captioned(image.pixels, image.title, WIDTH, image.title, verdicts(before)),
+        _captioned(altered, "The altered image", WIDTH, "Altered", verdicts(after)),
+        _captioned(
+            difference, "How much each number changed", WIDTH, "The change",
             [tag(".problem-answer", line) for line in (how_many, average)],
         ),
     ]  # fmt: skip
@@ -98,7 +99,7 @@ def challenges(stage: Stage) -> None:
         stage.takeaway(
             "The subject is the same, yet ", how_many, " changed: ", outcomes[0], ", and ", outcomes[1], "."
         )
-    stage.python = lambda: program(
+    stage.python = lambda: program_on_images(
         images, "from classifier_lab.engine import alterations", image_in_python(image), *_in_python(amounts),
         linear_in_python(images),
         "knn = engine.KNearestNeighbors().train(data.train_images, data.train_labels)",
@@ -139,7 +140,7 @@ def _answers(images: ImageSet, queries: np.ndarray) -> np.ndarray:
 def _opening_image(images: ImageSet) -> Steps[int]:
     """An image that both classifiers get right if there is one, so that a flip is a loss."""
     label = class_called(images, "horse")
-    numbers = np.flatnonzero(images.test_labels == label)[:20]
+    numbers = opening_candidates(images, label)
     yield 1.0, int(numbers[(_answers(images, images.test_images[numbers]) == label).sum(axis=1).argmax()])
 
 
@@ -187,3 +188,8 @@ def _as_csv(sweeps: Sweeps, names: tuple[str, ...]) -> bytes:
         for amount, pair in zip(AMOUNTS, answers, strict=True)
     )
     return write_csv(["challenge", "percent", *CLASSIFIERS], rows)
+
+
+def _captioned(pixels: np.ndarray, alt: str, width: float, title: Content, caption: Content) -> Content:
+    """An image under a title and over a caption."""
+    return tag(".column", bold(title), picture(pixels, alt, width), tag(".muted", caption))

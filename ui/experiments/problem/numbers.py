@@ -7,7 +7,7 @@ from engine.alterations import LUMA
 from sources import write_csv
 from sources.image_set import IMAGE_SIDE
 from ui.image_choice import choose_image, image_in_python, telling_example
-from ui.image_sets import choose_images, program, ready_linear
+from ui.image_sets import choose_images, program_on_images, ready_linear
 from ui.markup import aria, bold, class_name, picture, setter, tag
 from ui.stage import Stage
 
@@ -80,7 +80,7 @@ def numbers(stage: Stage) -> None:
     )  # fmt: skip
 
     stage.export("Pixels (CSV)", "pixels.csv", lambda: _as_csv(image.pixels))
-    stage.python = lambda: program(
+    stage.python = lambda: program_on_images(
         images,
         image_in_python(image),
         f"print(image[{top}:{top + side}, {left}:{left + side}, {CHANNELS[channel]}])",

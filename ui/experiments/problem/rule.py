@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from markupsafe import Markup
+from plotly.graph_objects import Figure
 
 from engine import LinearClassifier
 from engine.hand_rules import (
@@ -17,15 +17,13 @@ from engine.hand_rules import (
     percent_of_color,
 )
 from sources import ImageSet, write_csv
+from ui.charts import axis, chart, curve, guide_at
 from ui.image_choice import class_called
-from ui.image_sets import choose_images, program
+from ui.image_sets import choose_images, program_on_images
 from ui.jobs import Steps
 from ui.markup import Content, bold, class_name, counted, percent, picture, tag
 from ui.palette import AMBER, SLATE, VIOLET
 from ui.stage import Stage
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 MOST_TRAINED, MOST_TESTED = 4000, 2000
 FAILURES = 5
@@ -133,7 +131,7 @@ def rule(stage: Stage) -> None:
         "rule.csv",
         lambda: write_csv(["threshold", "train_accuracy", "test_accuracy"], table),
     )
-    stage.python = lambda: program(
+    stage.python = lambda: program_on_images(
         images, "from classifier_lab.engine.hand_rules import balanced_rows, percent_of_color",
         f"rows = balanced_rows(data.test_labels, {target}, {MOST_TESTED})",
         f'said = percent_of_color(data.test_images[rows], "{color}", "{region}") > {threshold}',
@@ -149,9 +147,13 @@ def rule(stage: Stage) -> None:
     )
 
 
-def _learn(images: ImageSet, target: int) -> Steps[Question]:
+def _balanced_splits(images: ImageSet, target: int) -> tuple[np.ndarray, np.ndarray]:
     train = balanced_rows(images.train_labels, target, MOST_TRAINED)
-    test = balanced_rows(images.test_labels, target, MOST_TESTED)
+    return train, balanced_rows(images.test_labels, target, MOST_TESTED)
+
+
+def _learn(images: ImageSet, target: int) -> Steps[Question]:
+    train, test = _balanced_splits(images, target)
     classifier = LinearClassifier().train(images.train_images[train], images.train_labels[train] == target)
     yield (
         1.0,
@@ -163,8 +165,7 @@ def _learn(images: ImageSet, target: int) -> Steps[Question]:
 
 def _count(images: ImageSet, target: int, color: str, region: str) -> Steps[tuple[np.ndarray, np.ndarray]]:
     """The training accuracy at each threshold, and each test image's percentage of the color."""
-    train = balanced_rows(images.train_labels, target, MOST_TRAINED)
-    test = balanced_rows(images.test_labels, target, MOST_TESTED)
+    train, test = _balanced_splits(images, target)
     on_train = accuracy_by_threshold(
         percent_of_color(images.train_images[train], color, region), images.train_labels[train] == target
     )
@@ -203,9 +204,7 @@ def _card(
     return tag(".problem-card", heading, parts)
 
 
-def _tuning_chart(accuracy: np.ndarray, threshold: int, trained: str) -> "Figure":
-    from ui.charts import axis, chart, curve, guide_at  # the page's other views need not wait for Plotly
-
+def _tuning_chart(accuracy: np.ndarray, threshold: int, trained: str) -> Figure:
     traces = [
         curve(THRESHOLDS, accuracy, f"your rule on {trained}", BY_HAND),
         curve([0, 100], [0.5, 0.5], "guessing", SLATE, "dash"),

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from engine.variation import distance_table, most_unlike
 from sources import ImageSet, write_csv
 from ui.image_choice import class_called
-from ui.image_sets import choose_images, program
+from ui.image_sets import choose_images, program_on_images
 from ui.jobs import Steps
 from ui.markup import bold, class_name, counted, percent, picture, stat, stats, tag
 from ui.stage import Stage
@@ -86,7 +86,7 @@ def variation(stage: Stage) -> None:
     stage.note(f"L2 distances among {counted(spread.members, 'training image')} of this class.")
     rows = list(zip(spread.unlike.tolist(), spread.from_first.tolist(), strict=True))
     stage.export("Images (CSV)", "unlike.csv", lambda: write_csv(["training_image", "l2_from_first"], rows))
-    stage.python = lambda: program(
+    stage.python = lambda: program_on_images(
         images, "from classifier_lab.engine.variation import distance_table, most_unlike",
         f"members = data.train_images[data.train_labels == {label}][:{MEMBERS}]",
         "distances = distance_table(members, members)",

@@ -6,9 +6,9 @@ from markupsafe import Markup
 from engine.color_reliance import ColorMistakes, Confusion, average_color, color_mistakes
 from sources import ImageSet, write_csv
 from ui.experiments.templates.pieces import sign
-from ui.image_sets import linear_in_python, linear_on, program
+from ui.image_sets import linear_in_python, linear_on, program_on_images
 from ui.jobs import Steps
-from ui.markup import bold, class_name, counted, percent, picture, setter, stat, tag
+from ui.markup import bold, class_name, counted, percent, picture, setter, share_formula, stat, tag
 from ui.stage import Stage
 
 ROWS, EXAMPLES = 4, 5
@@ -56,7 +56,7 @@ def confusions(stage: Stage, images: ImageSet) -> None:
     ]
     header = ["label", "answer", "mistakes", "repeated_on_average_color"]
     stage.export("Confusions (CSV)", "confusions.csv", lambda: write_csv(header, table))
-    stage.python = lambda: program(
+    stage.python = lambda: program_on_images(
         images, "from classifier_lab.engine.color_reliance import color_mistakes", linear_in_python(images),
         "print(color_mistakes(linear, data.test_images, data.test_labels).confusions[0])",
     )  # fmt: skip
@@ -64,8 +64,7 @@ def confusions(stage: Stage, images: ImageSet) -> None:
         """Each misclassified image is replaced by a flat square of its average color, which has no shape at
         all. If the classifier gives the same wrong answer, color was enough to cause the mistake.
         Light and dark count as colors here.""",
-        r"\frac{\text{repeated}}{\text{mistakes}} = "
-        rf"\frac{{{explained}}}{{{mistakes}}} = {explained / mistakes:.2f}",
+        r"\frac{\text{repeated}}{\text{mistakes}} = " + share_formula(explained, mistakes, digits=2),
         source=(average_color, color_mistakes),
     )
 

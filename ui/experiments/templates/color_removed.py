@@ -9,7 +9,7 @@ from engine.alterations import grayscale
 from sources import ImageSet, write_csv
 from ui.experiments.templates.exports import offer_slide
 from ui.experiments.templates.pieces import sheet, tile
-from ui.image_sets import program
+from ui.image_sets import program_on_images
 from ui.jobs import Steps
 from ui.markup import bold, counted, percent, stat, tag
 from ui.stage import Stage
@@ -85,7 +85,7 @@ def removed(stage: Stage, images: ImageSet) -> None:
         "gray.csv",
         lambda: write_csv(["trained_on", "percent_drained", "test_accuracy"], table),
     )
-    stage.python = lambda: program(
+    stage.python = lambda: program_on_images(
         images, "from classifier_lab.engine.alterations import grayscale",
         f"X, y = data.train_images[:{MOST_TRAINED}], data.train_labels[:{MOST_TRAINED}]",
         "linear = engine.LinearClassifier().train(X, y)",

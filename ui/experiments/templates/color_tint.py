@@ -6,7 +6,7 @@ from engine.alterations import tint_middle
 from sources import ImageSet, write_csv
 from ui.experiments.templates.pieces import sign, tile
 from ui.image_choice import choose_image, image_in_python, telling_example
-from ui.image_sets import linear_in_python, program, ready_linear
+from ui.image_sets import linear_in_python, program_on_images, ready_linear
 from ui.markup import bold, class_bars, class_name, counted, percent, signed, stat, tag
 from ui.stage import Stage
 
@@ -71,7 +71,7 @@ def tinted(stage: Stage, images: ImageSet) -> None:
         "scores.csv",
         lambda: write_csv(["class", "original", "tinted"], rows),
     )
-    stage.python = lambda: program(
+    stage.python = lambda: program_on_images(
         images, "from classifier_lab.engine.alterations import tint_middle", linear_in_python(images),
         image_in_python(image), f"print(linear.scores([image, tint_middle(image, {amount}, {LEAF_GREEN})]))",
     )  # fmt: skip

@@ -3,10 +3,10 @@
 import math
 import textwrap
 from collections.abc import Mapping, Sequence
+from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
-import streamlit
 from PIL import Image, ImageDraw, ImageFont
 
 from engine import LinearModel
@@ -49,7 +49,7 @@ def slide(templates: np.ndarray, names: Sequence[str], caption: str) -> bytes:
 
 def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     """The app's own typeface, where Streamlit still ships it. Pillow's has no accented letters."""
-    for path in Path(streamlit.__file__).parent.glob("static/**/SourceSansVF-Upright*"):
+    for path in Path(str(files("streamlit"))).glob("static/**/SourceSansVF-Upright*"):
         font = ImageFont.truetype(path, size)
         font.set_variation_by_axes([500])
         return font

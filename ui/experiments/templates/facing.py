@@ -11,7 +11,7 @@ from sources.generated import CLASS_NAMES
 from ui.experiments.templates.exports import offer_slide
 from ui.experiments.templates.pieces import sheet, tile
 from ui.experiments.templates.playback import play, rewind
-from ui.image_sets import program, shipped_model
+from ui.image_sets import program_on_images, shipped_model
 from ui.jobs import Steps
 from ui.markup import Content, bold, percent, picture, tag
 from ui.stage import Stage
@@ -65,7 +65,7 @@ def two_heads(stage: Stage) -> None:
         stage, templates, [f"facing {way}" for way in reached], f"Generated pictures: the {name} template"
     )
     stage.export("Accuracy by facing (CSV)", "facing.csv", lambda: _as_csv(trained))
-    stage.python = lambda: program(
+    stage.python = lambda: program_on_images(
         None,
         f'data = sources.facing_images("{facing}", {PICTURES})',
         "linear = engine.LinearClassifier().train(data.train_images, data.train_labels)",

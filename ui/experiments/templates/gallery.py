@@ -9,15 +9,15 @@ from markupsafe import Markup
 from engine import LinearModel
 from engine.class_means import class_means, nearest_mean_model
 from sources import ImageSet, shipped_weights
+from ui.cifar_copy import is_cifar
 from ui.experiments.templates.exports import offer_slide, offer_weights
 from ui.experiments.templates.pieces import sheet, template_tiles, tile
 from ui.image_sets import (
     choose_images,
     choose_images_or_weights,
-    is_cifar,
     linear_in_python,
     linear_on,
-    program,
+    program_on_images,
     shipped_model,
 )
 from ui.jobs import Steps
@@ -76,7 +76,9 @@ def gallery(stage: Stage) -> None:
     stage.note(f"{trained}. Mid-gray is a weight of 0.")
     offer_slide(stage, templates, names, trained)
     offer_weights(stage, model, names, figures)
-    stage.python = lambda: program(images, linear_in_python(images), "templates = linear.templates()")
+    stage.python = lambda: program_on_images(
+        images, linear_in_python(images), "templates = linear.templates()"
+    )
     stage.depth(
         """A row of W has one weight for each number of an image, so it can be folded back into a picture.
         Where it is greener than gray, green raises that class's score; where it is dark, dark pixels do.

@@ -7,7 +7,7 @@ from engine import LinearModel
 from sources import write_csv
 from ui.experiments.templates.pieces import sheet, sign, tile
 from ui.image_choice import choose_image, image_in_python, telling_example
-from ui.image_sets import choose_images, linear_in_python, program, ready_linear
+from ui.image_sets import choose_images, linear_in_python, program_on_images, ready_linear
 from ui.markup import aria, bold, class_name, setter, signed, tag
 from ui.palette import AMBER, VIOLET
 from ui.stage import Stage
@@ -78,7 +78,7 @@ def one_score(stage: Stage) -> None:
     )  # fmt: skip
     stage.note("The average training image is subtracted before multiplying.")
     stage.export("What each pixel adds (CSV)", "contributions.csv", lambda: _as_csv(maps[label]))
-    stage.python = lambda: program(
+    stage.python = lambda: program_on_images(
         images, linear_in_python(images), image_in_python(image),
         f"print(linear.contributions(image)[{label}].sum() + linear.bias[{label}])",
         f"print(linear.scores([image])[0, {label}])",

@@ -1,6 +1,8 @@
 """Templates emerging from gray, with the curves that say how well they do."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from plotly.graph_objects import Figure
 
 from engine.checkpoints import CHECKPOINTS, checkpoint_steps
 from engine.descent import descend
@@ -12,17 +14,15 @@ from engine.linear import (
     loss_and_gradients,
 )
 from sources import ImageSet, write_csv
+from ui.charts import axis, chart, curve
 from ui.experiments.templates.exports import offer_slide, offer_weights
 from ui.experiments.templates.pieces import sheet, template_tiles
 from ui.experiments.templates.playback import play, rewind
 from ui.experiments.templates.runs import Moment, Recipe, Run, measure_on_test, train, trainable_count
-from ui.image_sets import choose_images, program
-from ui.markup import Content, bold, counted, percent, progress_bar, tag
+from ui.image_sets import choose_images, program_on_images, sizes_up_to
+from ui.markup import Content, bold, counted, decimal, percent, progress_bar, tag
 from ui.palette import AMBER, SLATE, VIOLET
 from ui.stage import Stage
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 STEP_SIZES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0)
 REGULARIZATIONS = (0.0, 1e-5, 5e-5, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.1)
@@ -123,7 +123,7 @@ def _choose_recipe(stage: Stage, images: ImageSet) -> Recipe:
     )  # fmt: skip
     most = trainable_count(images)
     with stage.row():
-        counts = [count for count in TRAIN_COUNTS if count < most] + [most]
+        counts = sizes_up_to(most, TRAIN_COUNTS)
         count = stage.steps(
             "train-size", "Train on", counts, most, help="How many training images to learn from"
         )
@@ -135,7 +135,7 @@ def _choose_recipe(stage: Stage, images: ImageSet) -> Recipe:
 
 
 def _decimal(value: float) -> str:
-    return f"{value:f}".rstrip("0").rstrip(".")
+    return decimal(value, digits=6)
 
 
 def _verdict(run: Run, now: Moment) -> Content:
@@ -151,9 +151,7 @@ def _verdict(run: Run, now: Moment) -> Content:
     ]  # fmt: skip
 
 
-def _curves(run: Run, shown: int, recipe: Recipe) -> "Figure":
-    from ui.charts import axis, chart, curve  # the page's other views need not wait for Plotly
-
+def _curves(run: Run, shown: int, recipe: Recipe) -> Figure:
     past = run.moments[: shown + 1]
     epochs = [moment.epoch for moment in past]
     dot: dict[str, Any] = {"mode": "lines+markers", "marker": {"size": [0] * shown + [12], "opacity": 1}}
@@ -186,7 +184,7 @@ def _curves_as_csv(run: Run) -> bytes:
 
 def _in_python(images: ImageSet, recipe: Recipe) -> str:
     settings = f"step_size={recipe.step_size}, regularization={recipe.regularization}, epochs={recipe.epochs}"
-    return program(
+    return program_on_images(
         images,
         f'linear = engine.LinearClassifier("{recipe.loss}", {settings})',
         f"linear.train(data.train_images[:{recipe.train_count}], data.train_labels[:{recipe.train_count}])",
