@@ -6,15 +6,10 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
 from harness.visitor import Visitor, text_of
-from sources import ImageSet
+from tests.ui.helpers import exported_rows, noise_images, own_set
 from ui.board import Look
 
 PAGE = "choosing-k"
-
-
-def exported(visitor, file_name):
-    export = next(export for export in visitor.stage.exports if export.file_name == file_name)
-    return [line.replace('"', "").split(",") for line in export.make().decode("utf-8-sig").splitlines()[1:]]
 
 
 def peeks(visitor):
@@ -49,7 +44,7 @@ def test_committing_opens_the_score_that_scikit_learn_finds():
     )
     score = KNeighborsClassifier(13).fit(X[train], y[train]).score(X[test], y[test])
     assert f"k = 13: {score:.1%} on 40 test points" in visitor.takeaway
-    opened = [(row[0], row[3]) for row in exported(visitor, "accuracy_by_k.csv") if row[3] != "sealed"]
+    opened = [(row[0], row[3]) for row in exported_rows(visitor, "accuracy_by_k.csv") if row[3] != "sealed"]
     assert opened == [("13", str(score))]
 
 
@@ -99,7 +94,7 @@ def test_each_fold_is_held_out_once_and_scores_as_in_scikit_learn():
     expected = cross_val_score(
         KNeighborsClassifier(5), board.points.xy[used], board.points.labels[used], cv=folds
     )
-    rows = [row for row in exported(visitor, "cross_validation.csv") if row[:2] == ["l2", "5"]]
+    rows = [row for row in exported_rows(visitor, "cross_validation.csv") if row[:2] == ["l2", "5"]]
     assert [int(row[3]) / int(row[4]) for row in rows] == pytest.approx(expected)
     assert "Fold 1 alone" in visitor.set({"all-folds": False}).takeaway
 
@@ -115,16 +110,14 @@ def test_cifar_gives_the_assignments_table(with_cifar):
 @pytest.mark.parametrize(("count", "words"), [(1, "at least two"), (2, "Over 2 folds"), (7, "Over 5 folds")])
 def test_a_tiny_own_set_is_cut_into_as_many_folds_as_it_allows(without_cifar, count, words):
     visitor = Visitor(PAGE)
-    pixels = np.random.default_rng(0).integers(0, 256, (count, 32, 32, 3), dtype=np.uint8)
-    labels = np.arange(count) % 2
-    visitor.workspace.own_images = ImageSet("Mine", ("a", "b"), pixels, labels, pixels, labels)
+    visitor.workspace.own_images = own_set(noise_images(count))
     assert words in visitor.set(images="own", view="image-folds", distances="both").settle().takeaway
 
 
 def test_peeking_flatters_only_once_there_is_a_choice():
     visitor = Visitor(PAGE, "peeking").settle()
     assert "flatters by" in visitor.takeaway
-    assert len(exported(visitor, "peeking.csv")) == 200
+    assert len(exported_rows(visitor, "peeking.csv")) == 200
     assert "luck runs both ways" in visitor.set(peeks=1).takeaway
 
 

@@ -1,5 +1,3 @@
-import csv
-import io
 import re
 import threading
 
@@ -14,6 +12,7 @@ from harness.offered_controls import offered_controls
 from harness.visitor import Visitor, text_of
 from sources import ImageSet
 from sources.photos import Photo
+from tests.ui.helpers import exported_rows, own_set, run_python
 from ui import image_sets
 
 PAGE = "cifar-predictions"
@@ -47,11 +46,6 @@ def flat_tests(images, count=None):
     return images.test_images[:count].reshape(-1, 3072).astype(float)
 
 
-def exported(visitor, file_name):
-    export = next(export for export in visitor.stage.exports if export.file_name == file_name)
-    return list(csv.reader(io.StringIO(export.make().decode("utf-8-sig"))))[1:]
-
-
 def thumbnails(visitor):
     events = offered_controls(visitor.frame, ("figure",)).get("view, image", [])
     return [event["values"]["image"] for event in events]
@@ -62,8 +56,7 @@ def words(visitor, part="figure"):
 
 
 def printed(visitor, capsys):
-    program = visitor.stage.python().replace("from classifier_lab import engine, sources", "")
-    exec(program, {"engine": engine, "sources": sources})
+    run_python(visitor)
     return capsys.readouterr().out
 
 
@@ -82,7 +75,7 @@ def test_the_neighbors_are_scikit_learns(metric):
     images = noisy_set()
     visitor = visit(images, image=4, k=7, metric=metric, **{"train-size": 100})
     distances, rows = reference(images, 7, metric, 100).kneighbors(flat_tests(images)[4:5])
-    shown = exported(visitor, "neighbors.csv")
+    shown = exported_rows(visitor, "neighbors.csv")
     assert [int(row[1]) for row in shown] == rows[0].tolist()
     assert [float(row[3]) for row in shown] == pytest.approx(distances[0])
     assert f"{distances[0, 6]:,.0f}" in words(visitor)
@@ -114,7 +107,7 @@ def test_a_cell_holds_its_images_and_they_open_in_the_predict_view():
     images = noisy_set()
     visitor = visit(images, view="evaluate", ties="lowest", cell=[2, 1])
     truth, answers = images.test_labels[:500], reference(images, 5).predict(flat_tests(images, 500))
-    matrix = [list(map(int, row[1:])) for row in exported(visitor, "confusion.csv")]
+    matrix = [list(map(int, row[1:])) for row in exported_rows(visitor, "confusion.csv")]
     assert matrix == confusion_matrix(truth, answers).tolist()
     assert thumbnails(visitor) == np.flatnonzero((truth == 2) & (answers == 1))[:20].tolist()
     number = thumbnails(visitor)[0]
@@ -150,7 +143,7 @@ def test_the_arithmetic_on_screen_adds_up(metric, capsys):
     a, b, terms = (np.array(re.findall(r">(\d+)<", grid), int) for grid in grids)
     assert a.tolist() == image_sets._generated().test_images[0, 4:8, 4:8, 2].ravel().tolist()
     assert terms.tolist() == (abs(a - b) ** int(metric[1])).tolist()
-    total = sum(int(row[-1]) for row in exported(visitor, "differences.csv"))
+    total = sum(int(row[-1]) for row in exported_rows(visitor, "differences.csv"))
     assert f"sum {total:,}" in words(visitor)
     shown = re.search(r"= ([\d,.]+) ", visitor.takeaway)[1].replace(",", "")
     assert float(shown) == pytest.approx(total ** (1 / int(metric[1])), abs=0.05)
@@ -170,13 +163,13 @@ def test_a_photo_gets_the_cifar_weights_without_waiting_for_any_images(monkeypat
         drawn.set()
     assert "CIFAR-10 weights" in words(visitor.settle())
     assert "not CIFAR-10" in visitor.takeaway
-    assert [float(row[1]) for row in exported(visitor, "scores.csv")] == pytest.approx(scores)
+    assert [float(row[1]) for row in exported_rows(visitor, "scores.csv")] == pytest.approx(scores)
 
 
 @pytest.mark.parametrize("view", ["predict", "arithmetic", "evaluate"])
 def test_two_training_images_with_awkward_names(view):
     pixels = np.uint8([0, 255])[:, None, None, None] * np.ones((32, 32, 3), np.uint8)
-    images = ImageSet("Yours", NAMES[:2], pixels, np.arange(2), pixels, np.arange(2))
+    images = own_set(pixels, names=NAMES[:2])
     visitor = visit(images, view=view, k=9, neighbor=9, gallery="k-nn")
     assert NAMES[0] in words(visitor)
     assert NAMES[0] not in visitor.frame["figure"] + visitor.frame["takeaway"]

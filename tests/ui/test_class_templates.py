@@ -5,26 +5,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
-import engine
-import sources
 from engine import LinearModel
 from harness.visitor import Visitor, text_of
-from sources import ImageSet
 from sources.weights import read_weights
+from tests.ui.helpers import exported, noise_images, own_set, run_python
 from ui import image_sets
 from ui.experiments.templates.exports import SIDE, SLIDE
 
 PAGE = "class-templates"
-
-
-def exported(visitor, file_name):
-    return next(export.make() for export in visitor.stage.exports if export.file_name == file_name)
-
-
-def run_python(visitor):
-    names = {"engine": engine, "sources": sources}
-    exec(visitor.stage.python().split("\n", 1)[1].replace("classifier_lab.", ""), names)
-    return names
 
 
 def test_it_opens_on_the_cifar_templates_without_loading_any_images(either_images, monkeypatch):
@@ -101,11 +89,8 @@ def test_color_makes_a_frog_of_a_car_and_its_loss_costs_accuracy(either_images):
     + [{"view": "color", "part": part} for part in ("tint", "confusions", "gray")],
 )
 def test_two_images_with_awkward_names_are_enough(without_cifar, settings):
-    pixels = np.random.default_rng(0).integers(0, 256, (2, 32, 32, 3), np.uint8)
     visitor = Visitor(PAGE)
-    visitor.workspace.own_images = ImageSet(
-        "Mine", ("<i>x</i>", "$x$"), pixels, np.arange(2), pixels[::-1], np.arange(2)
-    )
+    visitor.workspace.own_images = own_set(noise_images(2), test=np.s_[::-1])
     visitor.set(settings, images="own").settle()
     assert "<i>" not in visitor.frame["figure"]
     assert "<i>x</i>" in text_of(visitor.frame["figure"]) or "No confusions" in visitor.frame["figure"]

@@ -4,6 +4,7 @@ from sklearn.linear_model import LogisticRegression
 
 from engine.regions import pixel_centres
 from harness.visitor import Visitor, text_of
+from tests.ui.helpers import run_python
 from ui.point_set import PointSet, fitting_bounds
 from ui.scenes import write_link
 
@@ -31,12 +32,6 @@ def handle(visitor, name):
 
 def weights(visitor):
     return np.reshape(visitor.stage.values["weights"], (-1, 3))
-
-
-def run_python(visitor):
-    names = {}
-    exec(visitor.stage.python().replace("classifier_lab.", ""), names)
-    return names
 
 
 def with_table(visitor, board):

@@ -4,6 +4,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
 from harness.visitor import Visitor, text_of
+from tests.ui.helpers import run_python
 from ui.point_set import MAX_POINTS
 
 VIEWS = ["regions", "compare", "query"]
@@ -100,8 +101,7 @@ def test_the_board_stops_at_its_limit_and_at_its_edge():
 @pytest.mark.parametrize("page", ["nearest-neighbors", "l1-vs-l2"])
 def test_the_exported_python_reproduces_the_picture(page):
     visitor = Visitor(page, "compare" if page == "nearest-neighbors" else "rotation").set(k=4)
-    program = {}
-    exec(visitor.stage.python().replace("classifier_lab.", ""), program)
+    program = run_python(visitor)
     assert np.array_equal(program["pictures"], [board.regions for board in visitor.stage.boards])
 
 

@@ -3,28 +3,17 @@ import re
 import numpy as np
 import pytest
 
-import engine
-import sources
 from harness.visitor import Visitor, text_of
-from sources import ImageSet
+from tests.ui.helpers import noise_images, own_set, run_python
 
 PAGE = "the-problem"
-PIXELS = np.random.default_rng(0).integers(0, 256, (4, 32, 32, 3), np.uint8)
+PIXELS = noise_images(4)
 
 
 def with_tiny_set(**settings):
     visitor = Visitor(PAGE)
-    labels = np.array([0, 1, 0])
-    visitor.workspace.own_images = ImageSet(
-        "Mine", ("<i>x</i>", "$x$"), PIXELS[:3], labels, PIXELS[2:], labels[:2]
-    )
+    visitor.workspace.own_images = own_set(PIXELS, train=np.s_[:3], test=np.s_[2:])
     return visitor.set(images="own", **settings).settle()
-
-
-def run_python(visitor):
-    names = {"engine": engine, "sources": sources}
-    exec(visitor.stage.python().split("\n", 1)[1].replace("classifier_lab.", ""), names)
-    return names
 
 
 def test_the_printed_numbers_are_the_pixels_in_the_window(without_cifar):

@@ -8,8 +8,8 @@ from PIL import Image
 
 from harness.offered_controls import offered_views
 from harness.visitor import Visitor, text_of
-from sources import ImageSet
 from sources.photos import Photo
+from tests.ui.helpers import own_set
 
 PAGE = "where-knn-fails"
 
@@ -61,9 +61,9 @@ def test_distances_close_in_as_dimensions_grow(without_cifar):
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("count", [1, 5])
 def test_a_tiny_set_of_blank_images_and_a_photo_get_a_sentence_everywhere(without_cifar, count):
-    blank, labels = np.zeros((count, 32, 32, 3), np.uint8), np.arange(count) % 2
+    blank = np.zeros((count, 32, 32, 3), np.uint8)
     visitor = Visitor(PAGE)
-    visitor.workspace.own_images = ImageSet("Mine", ("<b>x</b>", "$y$"), blank, labels, blank[:1], labels[:1])
+    visitor.workspace.own_images = own_set(blank, test=np.s_[:1], names=("<b>x</b>", "$y$"))
     visitor.workspace.photo = Photo(blank[0], blank[0])
     for view in offered_views(visitor.set(images="own").frame):
         for image in (0, -1):
