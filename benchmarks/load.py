@@ -2,7 +2,7 @@
 
 Fifty visitors move through the lessons, each working a random control or adding a point about once a
 second on a board, and every 3 to 10 seconds on an image page. Meanwhile three more train templates
-and one runs the full evaluation, over and over, with settings that no cache has seen.
+and one runs the full evaluation, over and over, with changing settings.
 """
 
 import asyncio
@@ -66,20 +66,23 @@ class Classroom:
 
     async def train(self, visitor: SocketVisitor, chance: random.Random) -> None:
         await visitor.open("class-templates")
-        await visitor.send({"type": "set", "values": {"view": "training"}})
         while self.in_session:
-            controls = offered_controls(visitor.frame)
-            settings = {
-                name: chance.choice(controls[name])["values"][name]
-                for name in ("loss", "step-size", "regularization")
+            settings: dict[str, object] = {
+                "view": "training",
+                "loss": chance.choice(["softmax", "svm"]),
+                "step-size": 10 ** chance.uniform(-2, 0.5),
+                "regularization": 10 ** chance.uniform(-6, -2),
+                "epochs": chance.randint(2, 5),
             }
             await self.finish(visitor, "training run", settings)
 
     async def evaluate(self, visitor: SocketVisitor, chance: random.Random) -> None:
         await visitor.open("cifar-predictions")
-        for size, metric in cycle(product([50_000, 20_000, 10_000], ["l1", "l2"])):
-            if self.in_session:
-                await self.finish(visitor, "evaluation of 10,000", {"view": "evaluate", "metric": metric, "test-size": 10_000, "train-size": size})
+        cases = cycle(product([50_000, 20_000, 10_000, 5_000], ["l1", "l2"]))
+        while self.in_session:
+            size, metric = next(cases)
+            settings = {"view": "evaluate", "metric": metric, "test-size": 10_000, "train-size": size}
+            await self.finish(visitor, "evaluation of 10,000", settings)
 
     async def finish(self, visitor: SocketVisitor, job: str, settings: dict[str, object]) -> None:
         start = time.monotonic()

@@ -11,12 +11,17 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
+import numpy  # noqa: F401  (loads BLAS, so that it can be limited below)
 from cachetools import TTLCache
+from threadpoolctl import threadpool_limits
 
 T = TypeVar("T")
 Steps = Iterator[tuple[float | None, T]]
 
 ABANDONED_AFTER_SECONDS = 2.0
+
+# Visitors already share the cores. BLAS threads on top of that would spend them waiting for each other.
+threadpool_limits(1, user_api="blas")
 
 _workers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="job")
 _lock = threading.Lock()
