@@ -39,7 +39,9 @@ def main() -> None:
             shoot(700)
         tab.open("class-templates")
         shoot(3000)
-    frames[0].save(ROOT / "docs/tour.webp", save_all=True, append_images=frames[1:], duration=durations, quality=75)
+    frames[0].save(
+        ROOT / "docs/tour.webp", save_all=True, append_images=frames[1:], duration=durations, quality=75
+    )
 
 
 if __name__ == "__main__":

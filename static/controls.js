@@ -1,5 +1,6 @@
 // Turns clicks and typing in the server's HTML into events.
 import { describeView, emit, newGesture, pending } from "./channel.js";
+import { showServerValue } from "./morph.js";
 
 let gesture = null;
 let typingIn = null;
@@ -20,8 +21,9 @@ export function isHeld(field) {
   return field === typingIn || pending().some((event) => event.values && field.dataset.name in event.values);
 }
 
-function endGesture() {
+function endGesture({ target }) {
   gesture = typingIn = null;
+  if (!isHeld(target)) showServerValue(target); // what was typed may have been out of range
   describeView({ dragging: false });
 }
 
@@ -38,7 +40,6 @@ export function listenToControls(root) {
   });
   root.addEventListener("change", endGesture);
   // A slider let go where it started fires no change.
-  for (const type of ["pointerup", "focusout"]) {
-    root.addEventListener(type, ({ target }) => target.matches("input") && endGesture());
-  }
+  root.addEventListener("pointerup", (event) => event.target.type === "range" && endGesture(event));
+  root.addEventListener("focusout", (event) => event.target.matches("input") && endGesture(event));
 }

@@ -46,7 +46,7 @@ export function listenToKeys(root, commands) {
   // Captured, so that R does not reach Streamlit, which would rerun the page.
   const onKey = (event) => {
     const key = event.key?.toLowerCase();
-    const typing = event.target.matches("input:not([type=range], [type=checkbox]), textarea, select");
+    const typing = event.target.matches("input:not([type=range], [type=checkbox]), textarea");
     const combined = event.ctrlKey || event.metaKey;
     if (!Object.hasOwn(keys, key) || event.altKey || document.querySelector("[role=dialog]")) return;
     if ((typing && !key.startsWith("page")) || (combined && !"zy".includes(key))) return;

@@ -9,11 +9,12 @@ export function morph(element, html, isHeld) {
     template.innerHTML = html;
     patchChildren(element, template.content);
   }
-  for (const field of element.querySelectorAll("input, select")) {
-    if (isHeld(field)) continue;
-    if (field.type === "checkbox") field.checked = field.defaultChecked;
-    else field.value = field.options ? field.querySelector("[selected]").value : field.defaultValue;
-  }
+  for (const field of element.querySelectorAll("input, select")) if (!isHeld(field)) showServerValue(field);
+}
+
+export function showServerValue(field) {
+  if (field.type === "checkbox") field.checked = field.defaultChecked;
+  else field.value = field.options ? field.querySelector("[selected]").value : field.defaultValue;
 }
 
 function patchChildren(old, fresh) {

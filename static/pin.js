@@ -20,7 +20,7 @@ export function togglePin(grid, place) {
   Object.assign(copy.style, { width: `${size[0]}px`, height: `${size[1]}px` });
 
   place.innerHTML = `<div class="holder"></div><p><b>Pinned:</b> </p>`;
-  place.lastChild.append(grid.querySelector(".takeaway p").textContent);
+  place.lastChild.append(...grid.querySelector(".takeaway p").cloneNode(true).childNodes);
   const holder = place.firstChild;
   holder.append(copy);
   new ResizeObserver(() => {

@@ -10,12 +10,12 @@ from ui.markup import class_name, counted, html, marker, tag
 from ui.palette import COLOR_NAMES
 from ui.point_set import MAX_POINTS, PointSet
 from ui.stage import Stage
+from ui.workspace import OWN_TABLE
 
 MAX_K = 99
 SIZES = (6, 10, 15, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000, MAX_POINTS)
 TOOLS = {"add": "Add or drag", "erase": "Erase", "relabel": "Relabel", "spray": "Spray"}
 METRICS = {"l1": "L1", "l2": "L2"}
-OWN_TABLE = "table"
 
 
 def choose_k(stage: Stage, default: int = 5) -> int:

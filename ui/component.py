@@ -39,7 +39,7 @@ def _payload(stage: Stage, heading: Markup) -> dict[str, object]:
         "answers": workspace.message.number,
         "acknowledged": workspace.acknowledged,
         "page": stage.page,
-        "poll": stage.poll_ms,
+        "poll": None if stage.poll_ms is None else max(stage.poll_ms, workspace.pause_ms),
         "values": stage.values,
         "layout": {"wide": stage.wide, "chart": chart and chart.place, "share": chart and chart.share},
         "top": top_bar(stage, heading),
@@ -58,7 +58,9 @@ def _to_keep(stage: Stage) -> dict[str, object]:
     """What the browser stores, so that a refresh or a server restart loses no work."""
     workspace, lecture = stage.workspace, stage.workspace.lecture
     scene = workspace.scene(stage.page)
-    kept: dict[str, object] = {"page": scene.page, "scene": write_scenes([scene]), "step": lecture.step}
+    replaced = stage.state.replaced_drawing  # comes back as a step of undo
+    scenes = [workspace.scene(stage.page, replaced), scene] if replaced else [scene]
+    kept: dict[str, object] = {"page": scene.page, "scene": write_scenes(scenes), "step": lecture.step}
     if lecture.revision != workspace.message.kept_lecture:
         kept["lecture"] = {
             "revision": lecture.revision,

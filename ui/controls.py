@@ -161,7 +161,9 @@ class Controls:
 
     @contextmanager
     def folded(self, label: str) -> Iterator[None]:
-        with self._grouped(lambda inside: tag("details.fold", tag("summary", label), tag(".folded", inside))):
+        with self._grouped(
+            lambda inside: tag("details.fold", tag("summary", label), tag(".folded", inside), name="fold")
+        ):
             yield
 
     @contextmanager

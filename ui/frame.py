@@ -14,6 +14,7 @@ from ui.lessons import HOME, HOME_SCRIPT, LESSONS
 from ui.markup import tag
 from ui.stage import Experiment, NotReady, Stage
 from ui.top_bar import tabs
+from ui.turns import pause_ms, turn
 from ui.workspace import Workspace
 
 Experiments = Mapping[str, tuple[str, Experiment]]
@@ -58,7 +59,11 @@ def _live_stage(workspace: Workspace, page: str, experiments: Experiments) -> No
     view = next(iter(experiments))
     if len(experiments) > 1:
         view = stage.option("view", list(experiments), view)
-    _perform(experiments[view][1], stage)
+    with turn:
+        _perform(experiments[view][1], stage)
+        workspace.pause_ms = 0 if stage.poll_ms is None else pause_ms(workspace.session)
+    if "dialog" in st.session_state:  # stand still behind it, so that a link shows what the screen does
+        stage.poll_ms = None
     with st.container(key="stage-grid"):
         component.mount(stage, tabs({key: title for key, (title, _) in experiments.items()}, view))
         _chart(stage)

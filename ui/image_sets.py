@@ -16,10 +16,11 @@ from ui.jobs import Steps
 from ui.markup import progress_bar
 from ui.programs import program
 from ui.stage import Stage
+from ui.workspace import OWN
 
 T = TypeVar("T")
 
-CIFAR, GENERATED, OWN = "cifar", "generated", "own"
+CIFAR, GENERATED = "cifar", "generated"
 DOWNLOAD_POLL_MS = 500
 
 _drawn: LRUCache[Hashable, ImageSet] = LRUCache(maxsize=1)

@@ -4,6 +4,8 @@ A job is a generator that yields (fraction done, result so far). Two workers tak
 jobs, one yield at a time, so a long evaluation cannot hold up a short training run.
 """
 
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
@@ -15,6 +17,8 @@ import numpy  # noqa: F401  (loads BLAS, so that it can be limited below)
 from cachetools import TTLCache
 from threadpoolctl import threadpool_limits
 
+from ui.turns import turn
+
 T = TypeVar("T")
 Steps = Iterator[tuple[float | None, T]]
 
@@ -23,7 +27,13 @@ ABANDONED_AFTER_SECONDS = 2.0
 # Visitors already share the cores. BLAS threads on top of that would spend them waiting for each other.
 threadpool_limits(1, user_api="blas")
 
-_workers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="job")
+
+def _give_way() -> None:
+    if sys.platform == "linux":  # elsewhere this would slow the whole process, not one thread
+        os.nice(5)
+
+
+_workers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="job", initializer=_give_way)
 _lock = threading.Lock()
 _wanted: WeakValueDictionary[Hashable, "Job[Any]"] = WeakValueDictionary()  # visitors hold their own
 _recent: TTLCache[Hashable, "Job[Any]"] = TTLCache(maxsize=24, ttl=3600)  # and these wait for the next one
@@ -52,6 +62,8 @@ class Job(Generic[T]):
             _workers.submit(self._advance)
 
     def _advance(self) -> None:
+        with turn:  # let waiting visitors go first
+            pass
         try:
             self.fraction, self.value = next(self._steps)
         except StopIteration:
@@ -63,11 +75,16 @@ class Job(Generic[T]):
             self._schedule()
 
 
-def watch(work: Callable[..., Steps[T]], *arguments: Hashable) -> Job[T]:
-    """The job for work(*arguments), started or resumed. It runs for as long as this is called again."""
+def watch(work: Callable[..., Steps[T]], *arguments: Hashable, keep: bool = True) -> Job[T]:
+    """The job for work(*arguments), started or resumed. It runs for as long as this is called again.
+
+    Without `keep`, the job and its arguments go as soon as no visitor holds it.
+    """
     key = (work, arguments)
     with _lock:
-        job = _recent[key] = _wanted[key] = _wanted.get(key) or Job(work(*arguments))
+        job = _wanted[key] = _wanted.get(key) or Job(work(*arguments))
+        if keep:
+            _recent[key] = job
         job._watched_at = time.monotonic()
         if not job._scheduled:
             job._schedule()

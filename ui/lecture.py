@@ -70,6 +70,7 @@ class Lecture:
     def step_beside(self, direction: int, page: str) -> int | None:
         """The next (+1) or previous (-1) step. A lecture not yet begun starts on the page in view."""
         if self.step is None:
-            return next((step for step in self.steps if self.scenes[step // 2].page == page), 0)
+            first = next((step for step in self.steps if self.scenes[step // 2].page == page), 0)
+            return first if direction > 0 else None
         position = self.steps.index(self.step) + direction
         return self.steps[position] if 0 <= position < len(self.steps) else None

@@ -22,6 +22,7 @@ class PageState:
     def __init__(self) -> None:
         self.now = Snapshot()
         self.memory: dict[str, object] = {}  # an experiment's working data: not saved, not undone
+        self.drawn: Snapshot | None = None  # just after the visitor last put points of their own
         self._past: deque[Snapshot] = deque(maxlen=UNDO_STEPS)
         self._future: list[Snapshot] = []
         self._gesture = ""
@@ -47,6 +48,19 @@ class PageState:
             self._past.append(self.now)
             self._future.clear()
         self._gesture = gesture
+
+    @property
+    def replaced_drawing(self) -> Snapshot | None:
+        """The visitor's last drawing, if a data set, a scene or a link has taken its place."""
+        drawn = self.drawn
+        if drawn and any(self.now.boards.get(name) is not points for name, points in drawn.boards.items()):
+            return drawn
+        return None
+
+    @property
+    def just_replaced_drawing(self) -> bool:
+        drawn = self.replaced_drawing
+        return bool(drawn and self._past and self._past[-1].boards == drawn.boards)
 
     @property
     def can_undo(self) -> bool:

@@ -39,7 +39,7 @@ CLASS_STYLES = (
     ClassStyle("pink", "#f590b9", "cross", _cross(0)),
     ClassStyle("brown", "#6e3b20", "pentagon", _polygon(5, 1.15)),
     ClassStyle("lime", "#cfe67e", "x", _cross(np.pi / 4)),
-    ClassStyle("grey", "#5f6b7a", "hexagon", _polygon(6, 1.1)),
+    ClassStyle("gray", "#5f6b7a", "hexagon", _polygon(6, 1.1)),
 )
 COLOR_NAMES = tuple(style.name for style in CLASS_STYLES)
 

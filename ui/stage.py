@@ -16,13 +16,15 @@ from ui.controls import Controls
 from ui.markup import Content, html, progress_bar, tag
 from ui.point_set import PointSet
 from ui.scenes import Scene
-from ui.workspace import Workspace
+from ui.turns import turn_given_up
+from ui.workspace import OWN, Workspace
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 T = TypeVar("T")
 
+FRAME_MS = 30
 PROGRESS_POLL_MS = 120
 QUICK_JOB_SECONDS = 0.15  # a job that ends this soon never flashes a progress bar
 
@@ -70,6 +72,7 @@ class Stage(Controls):
         self.exports: list[Export] = []
         self.python: Callable[[], str] | None = None  # lines that reproduce the picture with the engine
         self.poll_ms: int | None = None
+        self.frames_due = 1 + workspace.pause_ms // FRAME_MS  # on a busy server, an animation skips some
         self._earlier_jobs, workspace.jobs = workspace.jobs, []
 
     def points(self, name: str, make: Callable[..., PointSet], *recipe: Hashable) -> PointSet:
@@ -79,6 +82,8 @@ class Stage(Controls):
             self.state.put(name, make(*recipe))
         self.state.note_recipe(name, recipe)
         self.points_in_view = name
+        if self.state.just_replaced_drawing:
+            self.note("Undo brings the earlier points back.")
         return self.state.now.boards[name]
 
     def place(self, name: str, points: PointSet, default: tuple[float, float]) -> np.ndarray:
@@ -121,7 +126,7 @@ class Stage(Controls):
 
     def scene(self) -> Scene:
         """What is on screen. Defaults are written out, so that it opens the same if they ever change."""
-        scene = self.workspace.scene(self.page, [self.points_in_view] if self.points_in_view else [])
+        scene = self.workspace.scene(self.page, boards=[self.points_in_view] if self.points_in_view else [])
         shown = {name: value for name, value in self.values.items() if name not in ("tool", "pen")}
         return Scene(page=scene.page, settings={**scene.settings, **shown}, boards=scene.boards)
 
@@ -131,10 +136,11 @@ class Stage(Controls):
 
     def job(self, work: Callable[..., jobs.Steps[T]], *arguments: Hashable) -> jobs.Job[T]:
         """Heavy work in the background, for a picture that shows its results as they come."""
-        job = jobs.watch(work, *arguments)
+        job = jobs.watch(work, *arguments, keep=self.values.get("images") != OWN)
         self.workspace.jobs.append(job)
         if job not in self._earlier_jobs:
-            job.wait(QUICK_JOB_SECONDS)
+            with turn_given_up():
+                job.wait(QUICK_JOB_SECONDS)
         if not job.done:
             self.again(PROGRESS_POLL_MS)
         return job

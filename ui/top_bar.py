@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from ui.lecture import Lecture
+from ui.lessons import LESSONS
 from ui.markup import aria, bold, event_button, html, setter, tag
 from ui.stage import Stage
 
@@ -41,22 +41,30 @@ def top_bar(stage: Stage, heading: Markup) -> Markup:
     notice = stage.workspace.notice
     return html(
         tag(".bar.with-scene" if stage.workspace.lecture.scene else ".bar", heading, actions),
-        _scene_banner(stage.workspace.lecture),
+        _scene_banner(stage),
         tag(".notice", tag("span", notice), event_button("", {"type": "dismiss"}, "Dismiss"), role="alert")
         if notice
         else None,
     )
 
 
-def _scene_banner(lecture: Lecture) -> Markup | None:
+def _scene_banner(stage: Stage) -> Markup | None:
+    lecture = stage.workspace.lecture
     scene = lecture.scene
     if scene is None or lecture.step is None:
         return None
     words = bold(scene.answer or scene.title) if lecture.answered else scene.question or scene.title
     asking = scene.asks and not lecture.answered
     onward = "Reveal" if asking else "Next"
+    revealed = scene.reveal.settings if scene.reveal and lecture.answered else {}
+    view = revealed.get("view", scene.settings.get("view"))
+    in_view = scene.page == stage.page and view in (None, stage.values.get("view"))
+    if not in_view:
+        words = html(
+            "The lecture waits in ", LESSONS[scene.page].title, ". Page Down goes on; R returns to it."
+        )
     return tag(
-        ".scene" + ".asking" * asking + ".answered" * lecture.answered,
+        ".scene" + (".asking" * asking + ".answered" * lecture.answered if in_view else ""),
         tag("span.position", f"{lecture.step // 2 + 1}/{len(lecture.scenes)}"),
         tag("p", words, aria_live="polite"),
         event_button(".chrome", {"type": "previous"}, "Back", title="Page Up", disabled=lecture.step == 0),

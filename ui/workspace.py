@@ -16,6 +16,9 @@ from ui.page_state import PageState, Snapshot
 from ui.point_set import PointSet
 from ui.scenes import Scene, SceneError, Setup, StoredPoints, Value, read_link, read_scenes
 
+OWN = "own"  # the choice of images that stands for an uploaded set
+OWN_TABLE = "table"  # the data set that stands for an uploaded table
+
 # These follow the visitor from page to page, and undo leaves them alone.
 PREFERENCES = frozenset({"tool", "pen", "images"})
 
@@ -31,6 +34,7 @@ class Workspace:
         self.photo: Photo | None = None
         self.own_images: ImageSet | None = None
         self.jobs: list[Job] = []  # holding them keeps them alive
+        self.pause_ms = 0  # what the last frame of an animation had to wait for other visitors
         self.notice = ""
         # Requests that the next run of the page carries out.
         self.pressed: str | None = None
@@ -63,9 +67,9 @@ class Workspace:
             if not isinstance(event, Edit):
                 break  # the page must act on this one first; the browser sends the rest again
 
-    def scene(self, page: str, boards: Iterable[str] | None = None) -> Scene:
-        """A page as it is now, with the named boards or all of them."""
-        now = self.page(page).now
+    def scene(self, page: str, then: Snapshot | None = None, boards: Iterable[str] | None = None) -> Scene:
+        """A page as it is now or was then, with the named boards or all of them."""
+        now = then or self.page(page).now
         return Scene(
             page=FIRST_BOARD if page == HOME else page,
             settings={
@@ -125,6 +129,7 @@ class Workspace:
             case Edit() if event.board in state.now.boards:
                 state.begin_step(event.gesture)
                 state.put(event.board, event.applied_to(state.now.boards[event.board]))
+                state.drawn = state.now
             case SetValues():
                 if event.values.keys() - PREFERENCES - {"view"}:
                     state.begin_step(event.gesture)
@@ -162,13 +167,23 @@ class Workspace:
             case "reset":
                 view = {name: value for name, value in state.now.settings.items() if name == "view"}
                 state.begin_step()
-                self._load(self.scene(page, []).model_copy(update={"settings": view}))
+                self._load(self.scene(page, boards=[]).model_copy(update={"settings": view}))
             case "leave-lecture":
                 lecture.step = None
 
     def _restore(self, kept: Restore) -> None:
         for document in kept.pages:
-            self._load(read_scenes(document, "saved page")[0])
+            *replaced, current = read_scenes(document, "saved page")
+            state = self.page(current.page)
+            for drawing in replaced[:1]:
+                self._load(drawing)
+                state.drawn = state.now
+                state.begin_step()
+            self._load(current)
+            state.drawn = state.drawn if replaced else state.now
+            for name, points in state.now.boards.items():
+                if current.settings.get(f"{name}.dataset") == OWN_TABLE:
+                    self.table = points
         if kept.lecture:
             self.lecture.use(read_scenes(kept.lecture, "saved lecture"))
         self.lecture.step = kept.step if kept.step in self.lecture.steps else None

@@ -162,3 +162,20 @@ def test_the_depth_shows_the_engines_own_source(tab):
     tab.open("nearest-neighbors").page.get_by_text("How it works").click()
     tab.page.locator("code", has_text="def plain_neighbors").wait_for()
     assert tab.page.locator(".katex-error").count() == 0
+
+
+def test_a_number_box_ends_up_showing_the_value_in_use(tab):
+    box = tab.open("the-problem").page.get_by_role("spinbutton", name="Image")
+    for typed, used in [("99999", "1999"), ("", "1999"), ("-5", "0")]:
+        box.fill(typed)
+        tab.settle()
+        box.blur()
+        assert box.input_value() == used
+
+
+def test_shortcuts_work_while_a_list_has_the_focus(tab):
+    before = tab.open("nearest-neighbors").picture
+    data = tab.page.get_by_role("combobox", name="Data")
+    data.focus()
+    data.select_option(label="Moons")
+    assert tab.settle().key("Control+z").picture == before

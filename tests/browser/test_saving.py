@@ -126,3 +126,10 @@ def test_the_documented_proxy_serves_replicas_under_a_sub_path_and_survives_a_cu
             assert tab.point_count == 62
         finally:
             proxy.kill()
+
+
+def test_a_drawing_that_a_scene_replaced_comes_back_even_after_a_refresh(tab):
+    drawing = tab.open("nearest-neighbors").click(SPOT).picture
+    assert "Undo brings the earlier points back" in tab.key("PageDown").takeaway
+    tab.key("PageDown").page.reload()
+    assert tab.settle().press("Close").key("z").picture == drawing

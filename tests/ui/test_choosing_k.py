@@ -127,3 +127,9 @@ def test_the_future_sides_with_the_ordered_split_only_under_drift():
     assert "shuffling hid the drift" in visitor.set(future=True).takeaway
     assert "neither split" in visitor.set(drift=0).takeaway
     assert "Too few" in visitor.send("erase", board="drifting", rows=list(range(150))).takeaway
+
+
+def test_undo_does_not_take_back_a_look():
+    visitor = Visitor(PAGE, "splits").press("commit").send("undo").set(k=13).press("commit")
+    assert peeks(visitor) == 2
+    assert "the only look" not in visitor.takeaway

@@ -8,15 +8,14 @@ import streamlit as st
 from sources.image_folders import read_image_zip
 from sources.photos import MAX_PHOTO_BYTES, read_photo_with_preview
 from sources.tables import PointTable, read_points
-from ui.board_controls import OWN_TABLE
 from ui.dialogs.uploads import refusals_shown, say, take
 from ui.image_choice import OWN_PHOTO
-from ui.image_sets import OWN
 from ui.lessons import FIRST_BOARD
 from ui.markup import counted, picture, tag
 from ui.point_set import PointSet, fitting_bounds
 from ui.scenes import Setup, StoredPoints
 from ui.stage import Stage
+from ui.workspace import OWN, OWN_TABLE
 
 MAX_NAME_LENGTH = 60
 MAX_FILES_LISTED = 200
@@ -84,6 +83,7 @@ def _show_table(stage: Stage, table: PointTable) -> None:
     workspace = stage.workspace
     workspace.page(page).begin_step()
     workspace.change(page, setup)
+    workspace.page(page).drawn = workspace.page(page).now
     workspace.table, workspace.destination = points, page
     if table.missing_rows or table.complete_rows > len(points):
         workspace.notice = _summary(table)

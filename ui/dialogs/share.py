@@ -3,10 +3,10 @@
 import streamlit as st
 
 from ui.image_choice import OWN_PHOTO
-from ui.image_sets import OWN
 from ui.markup import tag
 from ui.scenes import MAX_LINK_POINTS, write_link, write_scenes
 from ui.stage import Export, Stage
+from ui.workspace import OWN
 
 
 def share(stage: Stage) -> None:

@@ -108,10 +108,10 @@ def _verdict(scores: FoldScores, noun: str) -> Content:
     metric, row = scores.best()
     accuracy = scores.accuracy[metric][row]
     return html(
-        f"Over {len(accuracy)} folds of {scores.sizes.sum():,} {noun}s, nothing validates better than ",
-        _name(scores, metric, row), ": ", bold(percent(accuracy.mean(), 2)), " on average, ",
-        f"though single folds say {percent(accuracy.min())} to {percent(accuracy.max())}."
-        if np.ptp(accuracy) else "and the same on every fold.",
+        f"Over {len(accuracy)} folds of {scores.sizes.sum():,} {noun}s, ", _name(scores, metric, row),
+        " has the best mean: ", bold(percent(accuracy.mean(), 2)), ". ",
+        f"Single folds range from {percent(accuracy.min())} to {percent(accuracy.max())}."
+        if np.ptp(accuracy) else "Every fold gives the same.",
     )  # fmt: skip
 
 

@@ -1,6 +1,7 @@
 """The seal on the test score, and the count of how often it was broken."""
 
 from dataclasses import dataclass
+from typing import cast
 from zlib import crc32
 
 from ui.experiments.choosing_k.split_board import BOARD
@@ -26,10 +27,13 @@ def offer_seal(stage: Stage, points: PointSet, k: int, metric: str) -> Seal:
     classifier = _fingerprint(points.xy.tolist(), points.labels.tolist(), k, metric)
     peeked_at, committed_to, count = stage.vector("seal", [0, 0, 0], 0, 2**32)
     peeks = min(int(count), MOST_PEEKS) if peeked_at == sample else 0  # a new sample, a new test set
+    looks = cast(dict[int, int], stage.state.memory.setdefault("looks", {}))  # Undo cannot unsee a score
+    peeks = max(peeks, looks.get(sample, 0))
     is_open = peeks > 0 and int(committed_to) == classifier
 
     if stage.pressed("commit") or stage.stored("commit") is True:
         peeks, is_open = peeks + (not is_open), True
+        looks[sample] = peeks
         stage.set("commit", False)
         stage.set("seal", [float(sample), float(classifier), float(peeks)])
     stage.button(

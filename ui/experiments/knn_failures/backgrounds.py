@@ -146,7 +146,7 @@ def _show_survey(stage: Stage, images: ImageSet, metric: str, k: int) -> None:
     heads = tag("th", "background", style=f"color:{AMBER}"), tag("th", "class", style=f"color:{VIOLET}")
     count = counted(min(SURVEYED, len(images.test_labels)), "test image")
     stage.readout(
-        tag("span.muted", f"What training images share with the first {count}"),
+        tag("span.muted", f"How often training images match, over {count}"),
         tag("table.fails-table", tag("tr", tag("td"), heads), rows),
     )
 

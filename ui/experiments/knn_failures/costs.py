@@ -97,9 +97,9 @@ def _verdict(sizes: list[int], measured: np.ndarray) -> Content:
     backwards = plain_training < linear_training and plain_answer > 2 * linear_answer
     return html(
         f"With {counted(sizes[-1], 'image')}, plain k-NN trains in ", bold(_seconds(plain_training)),
-        " and answers in ", bold(_seconds(plain_answer)), "; the linear classifier takes ",
-        bold(_seconds(linear_training)), " and ", bold(_seconds(linear_answer)), ". ",
-        "k-NN has it backwards." if backwards else "It takes more images to tell them apart.",
+        " and answers in ", bold(_seconds(plain_answer)), ". The linear classifier trains in ",
+        bold(_seconds(linear_training)), " and answers in ", bold(_seconds(linear_answer)), ".",
+        None if backwards else " It takes more images to tell them apart.",
     )  # fmt: skip
 
 

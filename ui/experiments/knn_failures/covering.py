@@ -105,7 +105,7 @@ def _written_out(per_axis: int, dimensions: int, needed: int) -> Content:
     """Every digit, in type that shrinks until they fit."""
     digits = f"{needed:,}"
     size = min(5, sqrt(1300 / len(digits)))
-    length = f", all {len(str(needed)):,} digits of it" if needed >= 10**12 else None
+    length = f", a number with {len(str(needed)):,} digits" if needed >= 10**12 else None
     return tag(
         ".fails-number",
         tag(

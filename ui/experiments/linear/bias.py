@@ -109,7 +109,7 @@ def _lesson(
             f" of the board, against {areas[0]} at first. Switch back to see what the bias alone does.",
         )  # fmt: skip
     return html(
-        f"With {left:,} of its {total:,} points, the bias of ", name, f" goes from {biases[0]} to ",
+        "When ", name, f" keeps {left:,} of its {total:,} points, its bias goes from {biases[0]} to ",
         bold(biases[1]), f" and its area from {areas[0]} to ", bold(areas[1]), ".",
     )  # fmt: skip
 

@@ -20,12 +20,11 @@ from ui.knn_board import describe, too_little_to_classify
 from ui.markup import Content, aria, bold, counted, html, percent, setter, share_formula, stat, stats, tag
 from ui.palette import SLATE
 from ui.point_set import PointSet
-from ui.stage import Stage
+from ui.stage import FRAME_MS, Stage
 
 HARD_SETS = {"xor": "XOR", "rings": "A ring", "islands": "Three islands"}
 UNITS = (1, 2, 3, 4, 6, 8, 12, 16, 24)
 SOLVED = 0.95
-FRAME_MS = 35
 # Most of the change comes early, so the film starts with every step and then skips more and more.
 SHOWN_STEPS: list[int] = sorted({0, *np.geomspace(1, STEPS, 90).round().astype(int).tolist()})
 
@@ -128,7 +127,7 @@ def _choose_frame(stage: Stage) -> int:
     """Which of SHOWN_STEPS to show. While `watching`, it moves on by itself."""
     if stage.stored("watching") is not False:
         now = stage.number("training-step", 0, STEPS, 0)
-        following = next((step for step in SHOWN_STEPS if step > now), STEPS)
+        following = max([step for step in SHOWN_STEPS if step > now][: stage.frames_due], default=STEPS)
         stage.set("training-step", following)
         stage.set("watching", following < STEPS)
         if following < STEPS:

@@ -20,9 +20,8 @@ from ui.experiments.linear.worked_example import matrix_in_latex, written_sum
 from ui.knn_board import describe, regions_of, too_little_to_classify
 from ui.markup import Content, bold, class_name, counted, html, percent, tag, with_minus
 from ui.point_set import PointSet
-from ui.stage import Stage
+from ui.stage import FRAME_MS, Stage
 
-FRAME_MS = 30
 STEP_SIZES = (0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
 REGULARIZATIONS = (0.0, 0.01, 0.03, 0.1, 0.3)
 LOSS_TITLES = {"softmax": "Softmax", "svm": "Hinge"}
@@ -88,7 +87,7 @@ def _update_weights(stage: Stage, task: Task, class_lines: list[ClassLine], trai
             descent.restart(descent.weights)
     if not trainable or descent.step == MAX_STEP:
         descent.until = descent.step
-    if descent.running:
+    for _ in range(min(stage.frames_due, descent.until - descent.step, MAX_STEP - descent.step)):
         descent.advance(task, [class_line.label for class_line in class_lines])
     if before != (descent.weights.tolist(), descent.step, descent.until):
         descent.save()

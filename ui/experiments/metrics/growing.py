@@ -21,7 +21,7 @@ def growing(stage: Stage) -> None:
         stage.set("grown", 0)
         stage.set("growing", True)
     elif stage.stored("growing"):
-        stage.set("grown", min(stage.number("grown", 0, 100, 100) + 2, 100))
+        stage.set("grown", min(stage.number("grown", 0, 100, 100) + 2 * stage.frames_due, 100))
     help = "Each shape stops at its first point"
     grown = stage.slider("grown", "Grown", 0, 100, 100, show="{}%".format, help=help)
     if stage.stored("growing"):

@@ -30,7 +30,7 @@ def two_points(stage: Stage) -> None:
         line([a, b], L2_COLOR, 4),
     ]
     l1, l2 = path_length(route), float(l2_distance(a, b))
-    alt = f"A and B, joined by a line of length {l2:.2f} and three staircases of length {l1:.1f}."
+    alt = f"A and B, joined by a line of length {l2:.2f} and three staircases of length {l1:.2f}."
     stage.show(
         Board(plane, alt, shapes=shapes, handles=[Handle("a", a, "A"), Handle("b", b, "B")], grid=True)
     )
@@ -38,7 +38,7 @@ def two_points(stage: Stage) -> None:
     dx, dy = np.abs(a - b)
     stage.readout(tag("p.formula", f"A = {_pair(a)}"), tag("p.formula", f"B = {_pair(b)}"))
     stage.readout(
-        stat(f"L1 = {l1:.1f}", "along the axes, by any staircase", L1_COLOR),
+        stat(f"L1 = {l1:.2f}", "along the axes, by any staircase", L1_COLOR),
         tag("p.formula", f"|Δx| + |Δy| = {dx:.1f} + {dy:.1f}"),
     )
     stage.readout(
@@ -47,11 +47,11 @@ def two_points(stage: Stage) -> None:
     )
     if dx == 0 or dy == 0:
         stage.takeaway(
-            "Along an axis there is no corner to cut, so L1 and L2 agree: ", bold(f"{l1:.1f}"), "."
+            "Along an axis there is no corner to cut, so L1 and L2 agree: ", bold(f"{l1:.2f}"), "."
         )
     else:
         stage.takeaway(
-            "Every staircase is ", bold(f"{l1:.1f}"), " long, however fine its stairs. The straight line is ",
+            "Every staircase is ", bold(f"{l1:.2f}"), " long, however fine its stairs. The straight line is ",
             bold(f"{l2:.2f}"), ". Drag A or B.",
         )  # fmt: skip
     stage.depth(

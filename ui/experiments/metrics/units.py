@@ -53,7 +53,7 @@ def units(stage: Stage) -> None:
         ),
     )  # fmt: skip
     height_spread, weight_spread = unit_factors / standardizing_factors(points.xy)
-    louder = "height" if height_spread > weight_spread else "weight"
+    louder, quieter = ("height", "weight") if height_spread > weight_spread else ("weight", "height")
     ratio = max(height_spread, weight_spread) / min(height_spread, weight_spread)
     if sentence := too_little_to_classify(points):
         stage.takeaway(sentence)
@@ -67,7 +67,7 @@ def units(stage: Stage) -> None:
     else:
         stage.takeaway(
             f"In {wording}, {louder} varies ", bold(f"{ratio:,.{1 if ratio < 10 else 0}f} times"),
-            " as much as the other feature, and ", bold(percent(share)), " of the board changes class.",
+            f" as much as {quieter}, and ", bold(percent(share)), " of the board changes class.",
         )  # fmt: skip
     explain_share(stage, points, [(k, metric, None), (k, metric, transform)], share)
 

@@ -155,7 +155,7 @@ def _verdict(setup: Setup, classifier: str, matrix: np.ndarray, count: int) -> C
         return html(result, ".")
     true, predicted = commonest_mistake(matrix)
     return html(
-        result, "; most often it takes ", bold(class_name(true, names)), " for ",
+        result, "; most often it mistakes ", bold(class_name(true, names)), " for ",
         bold(class_name(predicted, names)), f" ({counted(matrix[true, predicted], 'time')}).",
     )  # fmt: skip
 

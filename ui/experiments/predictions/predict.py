@@ -27,7 +27,7 @@ from ui.experiments.predictions.gallery import choose_gallery, gallery_strip
 from ui.experiments.predictions.in_python import prediction_in_python
 from ui.experiments.predictions.pieces import distance_text, duration, neighbor_thumbnail
 from ui.image_choice import OWN_PHOTO, ChosenImage, choose_image
-from ui.image_sets import OWN, ready_linear, shipped_model
+from ui.image_sets import ready_linear, shipped_model
 from ui.markup import (
     Content,
     bold,
@@ -42,6 +42,7 @@ from ui.markup import (
     tally,
 )
 from ui.stage import NotReady, Stage
+from ui.workspace import OWN
 
 HEIGHT, IMAGE_WIDTH = 35, 9.2
 NAMED_NEIGHBORS = 6  # more than these leave room for a marker only

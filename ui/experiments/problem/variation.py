@@ -80,7 +80,7 @@ def variation(stage: Stage) -> None:
         )
     stage.takeaway(
         "Two images labeled ", bold(class_name(label, names)), " can be ", bold(f"{apart:,.0f}"), " apart",
-        [". Of ", strangers, " with other labels, ", bold(closer), " are closer to the middle one."]
+        [". Of ", strangers, " with other labels, ", bold(closer), " are nearer than that to the middle one."]
         if revealed else ", and a classifier must give both the same answer.",
     )  # fmt: skip
     stage.note(f"L2 distances among {counted(spread.members, 'training image')} of this class.")

@@ -3,9 +3,7 @@
 from collections.abc import Hashable
 from typing import cast
 
-from ui.stage import Stage
-
-FRAME_MS = 30
+from ui.stage import FRAME_MS, Stage
 
 
 def rewind(stage: Stage) -> None:
@@ -18,7 +16,7 @@ def play(stage: Stage, run: Hashable, wanted: int, ready: int) -> int:
     A new run starts at 0. Going back, or dragging a slider, is followed at once.
     """
     last_run, shown = cast(tuple[Hashable, int], stage.state.memory.get("playback", (None, 0)))
-    following = shown + 1 if run == last_run else 0
+    following = shown + stage.frames_due if run == last_run else 0
     shown = min(wanted if stage.workspace.message.dragging else following, wanted, ready)
     stage.state.memory["playback"] = run, shown
     if shown < min(wanted, ready):

@@ -44,7 +44,7 @@ def training(stage: Stage) -> None:
         rewind(stage)
     wanted = stage.slider(
         "moment", "Scrub through training", 0, len(steps) - 1, len(steps) - 1,
-        show=lambda moment: f"step {steps[moment]:,}", help="Drag back to see the templates as they were",
+        show=lambda moment: f"to step {steps[moment]:,}", help="Drag back to see the templates as they were",
     )  # fmt: skip
     with stage.row():
         stage.button("replay", "Replay", primary=True, help="Watch this run from its first step")
