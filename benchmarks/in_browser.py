@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
+import psutil
 from playwright.sync_api import Browser
 
-from benchmarks.timing import Row, milliseconds, print_rows, print_table, required_cifar10
+from benchmarks.timing import Row, median_seconds, milliseconds, print_rows, print_table, required_cifar10
 from harness.browser import OPERATE, Tab, chromium
 from harness.offered_controls import Event, offered_controls, offered_views
 from harness.server import Server
@@ -15,6 +16,7 @@ from ui.lessons import LESSONS
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js")
 CLICKS = [(0.2 + 0.05 * n, 0.3 + 0.04 * n) for n in range(9)]
+INSIDE_A_BLOB = (0.25, 0.5)
 DRAGS: list[tuple[str, str, dict[str, str | int], int | None]] = [
     ("nearest-neighbors", "regions", {"k": 7}, 30),
     ("nearest-neighbors", "regions", {"k": 7, "metric": "l1"}, 30),
@@ -23,6 +25,8 @@ DRAGS: list[tuple[str, str, dict[str, str | int], int | None]] = [
     ("l1-vs-l2", "side-by-side", {"main.size": 60}, 20),
     ("l1-vs-l2", "rotation", {"main.size": 60}, 20),
     ("l1-vs-l2", "units", {}, 20),
+    ("choosing-k", "splits", {}, None),
+    ("linear-classifier", "lines", {}, None),
     ("nearest-neighbors", "regions", {"k": 15, "main.size": 500}, None),
     ("nearest-neighbors", "regions", {"k": 51, "main.size": 2000}, None),
 ]
@@ -72,8 +76,8 @@ def drag_rows(browser: Browser, server: Server) -> Iterator[list[str]]:
             tab = timed_tab(browser, server.url, width).open(page, view)
             for name, value in settings.items():
                 tab.choose(name, value)
-            tab.page.mouse.move(*tab.pixel((0.7, 0.5)))
-            tab.page.mouse.down()
+            tab.page.mouse.click(*tab.pixel(INSIDE_A_BLOB), button="right")  # makes room on a full board
+            tab.settle().page.mouse.down()
             rates.append(tab.page.evaluate("stopwatch.updatesWhileDragging(3)"))
             tab.page.context.close()
         case = ", ".join(
@@ -112,8 +116,29 @@ def _time_control(tab: Tab, events: list[Event]) -> tuple[float, str]:
     )
 
 
+def first_use_rows(browser: Browser, server: Server) -> Iterator[list[str]]:
+    """On a server that has just started, one after the other."""
+    tab, process = Tab(browser, server.url), psutil.Process(server.process.pid)
+    tab.page.set_default_timeout(300_000)
+    steps = {
+        "home page": tab.open,
+        "CIFAR Predictions: load CIFAR-10, index for L1": lambda: tab.open("cifar-predictions"),
+        "index for L2": lambda: tab.choose("metric", "l2"),
+        "evaluate 10,000 images, L2": lambda: tab.choose("view", "evaluate").choose("test-size", 10_000),
+        "evaluate 10,000 images, L1": lambda: tab.choose("metric", "l1"),
+    }
+    for name, step in steps.items():
+        seconds = median_seconds(step, repeats=1)
+        status = Path(f"/proc/{process.pid}/status").read_text()
+        peak = int(status.split("VmHWM:")[1].split()[0]) * 1024
+        yield [name, f"{seconds:.1f} s", f"{process.memory_info().rss / 1e6:.0f}", f"{peak / 1e6:.0f}"]
+    tab.page.context.close()
+
+
 def main() -> None:
     with chromium() as browser, Server(required_cifar10()) as server:
+        if sys.platform == "linux":  # which alone records a process's peak memory
+            print_table(["first use", "time", "MB after", "MB at most"], first_use_rows(browser, server))
         print_rows(click_rows(browser, server))
         print_table(
             ["updates a second in a drag", "1280x720", "1920x1080", "target"], drag_rows(browser, server)

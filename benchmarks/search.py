@@ -105,7 +105,7 @@ def rows() -> Iterator[Row]:
 def _other_data(X: np.ndarray, Q: np.ndarray) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     rng, drawn = np.random.default_rng(0), generated_images()
     yield "generated pictures", drawn.train_images, drawn.test_images[:500]
-    yield "grey 27x23 crops", X[:, 2:29, 4:27, 1].copy(), Q[:500, 2:29, 4:27, 1]
+    yield "gray 27x23 crops", X[:, 2:29, 4:27, 1].copy(), Q[:500, 2:29, 4:27, 1]
     noise = rng.integers(0, 256, (10_500, 3072), np.uint8)
     yield "pure noise", noise[500:], noise[:500]
     yield "CIFAR-10 scaled to 0..1", X[:5000] / np.float32(255), Q[:100] / np.float32(255)

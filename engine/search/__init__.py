@@ -5,6 +5,7 @@ import numpy as np
 from ..distances import DISTANCES
 from .block_sums import BlockSums
 from .scan import scan_by_groups, scan_by_products
+from .shades import Shades
 from .subspace import Subspace
 from .values import as_bytes
 
@@ -23,12 +24,26 @@ class Search:
         kept = rows if pixels is None else pixels
         # The caller may change a writable array later. A read-only one is trusted, and shared.
         self._rows = kept.copy() if kept is rows and rows.flags.writeable else kept
-        self._among_bytes = None if pixels is None else BYTE_SEARCHES[metric](self._rows)
+        self._shades = Shades.spanning(rows) if self._wide and pixels is None else None
+        if self._shades:
+            pixels = self._shades.numbers(rows)
+        elif pixels is not None:
+            pixels = self._rows
+        self._among_bytes = None if pixels is None else BYTE_SEARCHES[metric](pixels)
 
     def nearest(self, queries: np.ndarray, k: int, count: int) -> tuple[np.ndarray, np.ndarray]:
         """The k nearest among the first count rows, and their distances: each (len(queries), k)."""
-        if self._among_bytes and (pixels := as_bytes(queries)) is not None:
-            return self._among_bytes.nearest(pixels, k, count)
+        rows, index = self._rows[:count], self._among_bytes
+        if index and self._shades:
+            indices, distances, sure = self._shades.nearest(queries, rows, k, DISTANCES[self._metric], index)
+            if not sure.all():
+                indices[~sure], distances[~sure] = self._scan(queries[~sure], rows, k)
+            return indices, distances
+        if index and (pixels := as_bytes(queries)) is not None:
+            return index.nearest(pixels, k, count)
+        return self._scan(queries, rows, k)
+
+    def _scan(self, queries: np.ndarray, rows: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
         if self._wide and self._metric == "l2":
-            return scan_by_products(queries, self._rows[:count], k)
-        return scan_by_groups(queries, self._rows[:count], k, DISTANCES[self._metric])
+            return scan_by_products(queries, rows, k)
+        return scan_by_groups(queries, rows, k, DISTANCES[self._metric])

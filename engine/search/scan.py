@@ -22,7 +22,7 @@ def scan_by_groups(
         group, chosen = waiting.pop()
         members = queries[group]
         if len(group) <= SMALL_GROUP or len(group) * (len(chosen) - 2 * k) <= FEW_PAIRS:
-            indices[group], distances[group] = _nearest_among(members, rows, chosen, k, distance)
+            indices[group], distances[group] = nearest_among(members, rows, chosen, k, distance)
             continue
         low, high = _corners(members)
         for half in np.array_split(group[members[:, np.argmax(high - low)].argsort()], 2):
@@ -44,13 +44,13 @@ def scan_by_products(queries: np.ndarray, rows: np.ndarray, k: int) -> tuple[np.
         for query, product in zip(some[:, None], products, strict=True):
             norms = row_norms + np.vecdot(query, query)
             squares, error = norms - 2 * product, rounding * norms + underflow
-            reach = _with_ties(query, np.sqrt(_kth(squares + error, k)), len(rows))
+            reach = with_ties(query, np.sqrt(_kth(squares + error, k)), len(rows))
             chosen = np.flatnonzero(squares - error <= reach**2)
-            found.append(_nearest_among(query, rows, chosen, k, l2_distance))
+            found.append(nearest_among(query, rows, chosen, k, l2_distance))
     return _joined(found)
 
 
-def _nearest_among(
+def nearest_among(
     queries: np.ndarray, rows: np.ndarray, chosen: np.ndarray, k: int, distance: Distance
 ) -> tuple[np.ndarray, np.ndarray]:
     found = []
@@ -67,7 +67,7 @@ def _nearest_among(
 
 def _contenders(queries: np.ndarray, table: np.ndarray, k: int) -> np.ndarray:
     """The columns that can be among each query's k nearest, ascending. Farther ones fill up short lists."""
-    near = table <= _with_ties(queries, _kth(table, k), table.shape[1])
+    near = table <= with_ties(queries, _kth(table, k), table.shape[1])
     if np.count_nonzero(near) == k * len(table):
         return np.flatnonzero(near).reshape(-1, k) - np.arange(0, table.size, table.shape[1])[:, None]
     return np.argsort(~near, axis=1, kind="stable")[:, : near.sum(axis=1).max()]
@@ -91,7 +91,7 @@ def _within_reach(
     center = np.add(*_corners(queries)) / 2
     (from_center,) = _table(center, rows, chosen, distance)
     reach = _kth(from_center, k) + 2 * distance(queries, center).max()
-    return chosen[from_center <= _with_ties(queries, reach, len(rows)).max()]
+    return chosen[from_center <= with_ties(queries, reach, len(rows)).max()]
 
 
 def _corners(queries: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -103,7 +103,7 @@ def _kth(distances: np.ndarray, k: int) -> np.ndarray:
     return np.partition(distances, k - 1)[..., k - 1 : k]
 
 
-def _with_ties(queries: np.ndarray, reach: np.ndarray, count: int) -> np.ndarray:
+def with_ties(queries: np.ndarray, reach: np.ndarray, count: int) -> np.ndarray:
     """The reach, widened by the longest chain of distances that each count as equal to the one before."""
     return reach + (count + queries.shape[1]) * rounding_slack(queries, reach)
 

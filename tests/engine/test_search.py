@@ -184,3 +184,18 @@ def test_memory_does_not_grow_with_the_table_of_all_distances(metric, width, uni
         return most
 
     assert peak(3200) - peak(1600) < 1600 * 2000 * 4 / 2
+
+
+@pytest.mark.parametrize("metric", DISTANCES)
+@given(
+    kind=st.sampled_from(KINDS),
+    rescale=st.sampled_from([lambda x: x / 255, lambda x: x / np.float32(255), lambda x: (x - 127.3) / 64]),
+    k=st.integers(1, 12),
+    stray=st.sampled_from([0, 0, 1e-7, 0.3]),
+    seed=st.integers(0, 99),
+)
+def test_pixels_rescaled_to_fractions(metric, kind, rescale, k, stray, seed):
+    pixels = kind(np.random.default_rng(seed), 270, 48).astype(np.uint8)
+    pixels[0, :2] = 0, 255
+    X, Q = np.split(rescale(pixels), [260])
+    assert_equals_plain(X, Q + stray, k, metric)

@@ -104,7 +104,7 @@ def test_cifar_gives_the_assignments_table(with_cifar):
     table = " ".join(text_of(visitor.frame["figure"].replace("<", " <")).split())
     for row in ("1 263 257 264 278 266", "5 248 266 280 292 280", "10 265 296 276 284 280 28.02%"):
         assert row in table
-    assert "k = 10 with L2: 28.02%" in visitor.takeaway
+    assert "k = 10 with L2 has the best mean: 28.02%" in visitor.takeaway
 
 
 @pytest.mark.parametrize(("count", "words"), [(1, "at least two"), (2, "Over 2 folds"), (7, "Over 5 folds")])
