@@ -2,7 +2,7 @@
 
 Fifty visitors move through the lessons, each working a random control or adding a point about once a
 second on a board, and every 3 to 10 seconds on an image page. Meanwhile three more train templates
-and one runs the full evaluation, over and over, with changing settings.
+over and over with random settings, and one evaluates all 10,000 test images at eight settings.
 """
 
 import asyncio
@@ -78,9 +78,7 @@ class Classroom:
 
     async def evaluate(self, visitor: SocketVisitor, chance: random.Random) -> None:
         await visitor.open("cifar-predictions")
-        cases = cycle(product([50_000, 20_000, 10_000, 5_000], ["l1", "l2"]))
-        while self.in_session:
-            size, metric = next(cases)
+        for size, metric in product([50_000, 20_000, 10_000, 5_000], ["l1", "l2"]):
             settings = {"view": "evaluate", "metric": metric, "test-size": 10_000, "train-size": size}
             await self.finish(visitor, "evaluation of 10,000", settings)
 

@@ -3,11 +3,15 @@
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from ui.point_set import PointSet
-from ui.scenes import MAX_SETTINGS, Value
+from ui.scenes import MAX_BOARDS, MAX_SETTINGS, Value
+
+T = TypeVar("T")
 
 UNDO_STEPS = 100
+UNDO_POINTS = 50_000  # in all the steps together, so a full board keeps 25
 
 
 @dataclass(frozen=True)
@@ -28,26 +32,29 @@ class PageState:
         self._gesture = ""
 
     def set(self, values: Mapping[str, Value]) -> None:
-        others = [item for item in self.now.settings.items() if item[0] not in values]
-        newest = [*others, *values.items()][-MAX_SETTINGS // 2 :]  # a browser could invent names without end
-        self.now = replace(self.now, settings=dict(newest))
+        self.now = replace(self.now, settings=_newest(self.now.settings, values, MAX_SETTINGS // 2))
 
     def unset(self, name: str) -> None:
         others = {known: value for known, value in self.now.settings.items() if known != name}
         self.now = replace(self.now, settings=others)
 
     def put(self, board: str, points: PointSet) -> None:
-        self.now = replace(self.now, boards={**self.now.boards, board: points})
+        self.now = replace(self.now, boards=_newest(self.now.boards, {board: points}, MAX_BOARDS))
 
     def note_recipe(self, board: str, recipe: object) -> None:
-        self.now = replace(self.now, recipes={**self.now.recipes, board: recipe})
+        self.now = replace(self.now, recipes=_newest(self.now.recipes, {board: recipe}, MAX_BOARDS))
 
     def begin_step(self, gesture: str = "") -> None:
         """Call before a change. Changes that share a gesture are undone together."""
         if not gesture or gesture != self._gesture:
             self._past.append(self.now)
             self._future.clear()
+            while self._points_in_past() > UNDO_POINTS:
+                self._past.popleft()
         self._gesture = gesture
+
+    def _points_in_past(self) -> int:
+        return sum(map(len, {points for snapshot in self._past for points in snapshot.boards.values()}))
 
     @property
     def replaced_drawing(self) -> Snapshot | None:
@@ -81,3 +88,9 @@ class PageState:
         if self.can_redo:
             self._past.append(self.now)
             self.now = self._future.pop()
+
+
+def _newest(old: Mapping[str, T], changes: Mapping[str, T], limit: int) -> dict[str, T]:
+    """No page has so many names, but a link or a browser could invent them without end."""
+    unchanged = [item for item in old.items() if item[0] not in changes]
+    return dict([*unchanged, *changes.items()][-limit:])

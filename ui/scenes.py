@@ -28,6 +28,7 @@ VERSION = 1
 MAX_FILE_BYTES = 5_000_000
 MAX_LINK_POINTS = 500
 MAX_SCENES = 100
+MAX_BOARDS = 8
 MAX_SETTINGS = 256
 LINK_PREFIX = "#scene="
 
@@ -86,7 +87,7 @@ class StoredPoints(Stored):
 
 class Setup(Stored):
     settings: Settings = {}
-    boards: Annotated[dict[Name, StoredPoints], Field(max_length=8)] = {}
+    boards: Annotated[dict[Name, StoredPoints], Field(max_length=MAX_BOARDS)] = {}
 
 
 class Scene(Setup):

@@ -136,3 +136,9 @@ def test_a_bad_link_leaves_the_work_alone(link, cause):
     visitor = Visitor("nearest-neighbors").send("add", board="main", at=[(1, 1)]).send("link", fragment=link)
     assert cause in text_of(visitor.frame["top"])
     assert len(visitor.stage.boards[0].points) == 61
+
+
+def test_a_link_full_of_invented_names_still_gives_a_working_page():
+    boards = {f"board {n}": StoredPoints(points=[]) for n in range(8)}
+    scene = Scene(page="nearest-neighbors", settings={f"name {n}": n for n in range(256)}, boards=boards)
+    assert len(Visitor(scene.page).send("link", fragment=write_link(scene)).stage.boards[0].points) == 60

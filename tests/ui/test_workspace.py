@@ -79,3 +79,14 @@ def test_scenes_can_be_arranged_and_given_a_reveal(workspace):
     assert [scene.title for scene in lecture.scenes] == ["c", "b"]
     assert lecture.scenes[0].reveal.settings == {"k": 5}
     assert lecture.steps == [0, 1, 2]
+
+
+def test_undo_holds_a_bounded_number_of_points(workspace):
+    state = workspace.page(PAGE)
+    state.put("main", PointSet.blank().added([[0, 0]] * 2000, 0))
+    for step in range(60):
+        state.begin_step()
+        state.put("main", state.now.boards["main"].moved(0, [step / 10, 0]))
+    while state.can_undo:
+        state.undo()
+    assert state.now.boards["main"].xy[0, 0] == 3.4  # 25 steps back from 5.9
