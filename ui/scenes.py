@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import zlib
 from collections.abc import Sequence
 from typing import Annotated, Literal, Self
@@ -31,6 +32,7 @@ MAX_SCENES = 100
 MAX_BOARDS = 8
 MAX_SETTINGS = 256
 LINK_PREFIX = "#scene="
+QUOTED = re.compile(r"true|false|-?(0|[1-9][0-9]{0,8})(\.[0-9]+)?")
 
 Number = Annotated[float, Field(allow_inf_nan=False, ge=-1e100, le=1e100)]
 Label = Annotated[int, Field(ge=0, lt=len(COLOR_NAMES))]
@@ -88,6 +90,15 @@ class StoredPoints(Stored):
 class Setup(Stored):
     settings: Settings = {}
     boards: Annotated[dict[Name, StoredPoints], Field(max_length=MAX_BOARDS)] = {}
+
+    @field_validator("settings")
+    @classmethod
+    def _as_controls_write_them(cls, settings: dict[str, Value]) -> dict[str, Value]:
+        """A file edited by hand may say "L1" or "3", which would otherwise fall back on the default."""
+        words = {name: value.strip().lower() for name, value in settings.items() if isinstance(value, str)}
+        return settings | {
+            name: json.loads(word) if QUOTED.fullmatch(word) else word for name, word in words.items()
+        }
 
 
 class Scene(Setup):

@@ -142,3 +142,8 @@ def test_a_link_full_of_invented_names_still_gives_a_working_page():
     boards = {f"board {n}": StoredPoints(points=[]) for n in range(8)}
     scene = Scene(page="nearest-neighbors", settings={f"name {n}": n for n in range(256)}, boards=boards)
     assert len(Visitor(scene.page).send("link", fragment=write_link(scene)).stage.boards[0].points) == 60
+
+
+def test_settings_typed_by_hand_mean_what_they_say():
+    scene = Scene(page="l1-vs-l2", settings={"metric": " L1", "k": "3", "standardize": "True"})
+    assert scene.settings == {"metric": "l1", "k": 3, "standardize": True}
