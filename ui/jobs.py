@@ -4,6 +4,7 @@ A job is a generator that yields (fraction done, result so far). Two workers tak
 jobs, one yield at a time, so a long evaluation cannot hold up a short training run.
 """
 
+import atexit
 import os
 import sys
 import threading
@@ -97,3 +98,10 @@ def forget(job: Job[Any]) -> None:
         for key in [key for key, known in _wanted.items() if known is job]:
             del _wanted[key]
             _recent.pop(key, None)
+
+
+@atexit.register
+def _drop_paused_work() -> None:
+    """A generator left for the interpreter's last moments finds its module gone, and prints a traceback."""
+    for job in list(_wanted.values()):
+        job._steps = iter(())
