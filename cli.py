@@ -33,7 +33,7 @@ def download() -> None:
     sys.path.insert(0, str(APP_FOLDER))
     from tqdm import tqdm
 
-    from sources.download import DownloadError, download_cifar10
+    from sources.cifar10.download import DownloadError, download_cifar10
 
     try:
         with tqdm(desc="CIFAR-10", unit="B", unit_scale=True, leave=False) as bar:

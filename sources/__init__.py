@@ -3,28 +3,32 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .cifar10 import cifar10_dir_problem, find_cifar10, load_cifar10
+from .cifar10.loading import load_cifar10
+from .cifar10.places import cifar10_dir_problem, find_cifar10
 from .csv_export import write_csv
-from .generated import facing_images, generated_images
-from .image_set import ImageSet
+from .images.image_set import ImageSet, Photo
 from .tables import PointTable, read_points
 from .weights import shipped_weights
 
 if TYPE_CHECKING:
-    from .download import download_cifar10
-    from .image_folders import read_image_zip
-    from .photos import read_photo, read_photo_with_preview
+    from .cifar10.download import download_cifar10
+    from .generated import facing_images, generated_images
+    from .images.folders import read_image_zip
+    from .images.photos import read_photo, read_photo_with_preview
 
-# These bring in an HTTP client or image decoders, which the first page should not wait for.
+# These bring in an HTTP client or Pillow. The first page should not wait for them, and Pyodide has neither.
 _IMPORTED_ON_USE = {
-    "download_cifar10": ".download",
-    "read_image_zip": ".image_folders",
-    "read_photo": ".photos",
-    "read_photo_with_preview": ".photos",
+    "download_cifar10": ".cifar10.download",
+    "facing_images": ".generated",
+    "generated_images": ".generated",
+    "read_image_zip": ".images.folders",
+    "read_photo": ".images.photos",
+    "read_photo_with_preview": ".images.photos",
 }
 
 __all__ = [
     "ImageSet",
+    "Photo",
     "PointTable",
     "cifar10_dir_problem",
     "download_cifar10",

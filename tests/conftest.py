@@ -13,7 +13,7 @@ def pytest_addoption(parser):
 
 @pytest.fixture(scope="session")
 def cifar_dir():
-    from sources.cifar10 import find_cifar10
+    from sources import find_cifar10
 
     return find_cifar10() or pytest.skip("needs CIFAR-10: set CIFAR10_DIR or run `classifier-lab download`")
 

@@ -6,8 +6,7 @@ import numpy as np
 
 from engine import LinearModel
 from engine.losses import softmax
-from sources import ImageSet
-from sources.photos import Photo
+from sources import ImageSet, Photo
 from ui.markup import setter
 from ui.stage import Stage
 

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from pydantic import ValidationError
 
-from sources.image_set import ImageSet
-from sources.photos import Photo
+from sources import ImageSet, Photo
 from ui.jobs import Job
 from ui.lecture import Lecture
 from ui.lessons import FIRST_BOARD, HOME, LESSONS

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageColor
 
-from ..image_set import IMAGE_SIDE
+from ..images.image_set import IMAGE_SIDE
 from .stencils import STENCIL_SIDE, make_stencil
 from .subjects import BLACK, WHITE, Subject
 
 SIZES = 0.68, 0.98  # the object's share of the picture's side
-WANDER = 1.5  # pixels off centre. Most stray little, which keeps templates sharp; a few stray far.
+OFFSET_SCALE = 1.5  # pixels off center. Most offsets are small, which keeps templates sharp.
 BATCH = 100  # few enough pictures to stay in the processor's cache
 
 ACROSS = np.linspace(-1, 1, IMAGE_SIDE, dtype=np.float32)
@@ -28,7 +28,7 @@ def paint(subject: Subject, faces_left: np.ndarray, rng: np.random.Generator) ->
         cover = _posed(stencils, subject.tilt, faces_left[start : start + BATCH], rng)
         planes = _backdrops(subject, len(cover), rng)
         planes *= 1 - cover.sum(axis=1, keepdims=True)
-        planes += _coloured(cover, subject, rng)
+        planes += _colored(cover, subject, rng)
         planes *= _light(len(cover), rng)
         pictures[start : start + BATCH] = planes.clip(0, 255).astype(np.uint8).transpose(0, 2, 3, 1)
     return pictures
@@ -41,9 +41,9 @@ def _posed(
     count = len(faces_left)
     angle = np.radians(rng.uniform(-tilt, tilt, count))
     shrink = STENCIL_SIDE / IMAGE_SIDE / rng.uniform(*SIZES, count)
-    x, y = IMAGE_SIDE / 2 + rng.laplace(0, WANDER, (2, count)).clip(-4.5, 4.5)
+    x, y = IMAGE_SIDE / 2 + rng.laplace(0, OFFSET_SCALE, (2, count)).clip(-4.5, 4.5)
     cos, sin, mirror = shrink * np.cos(angle), shrink * np.sin(angle), np.where(faces_left, -1, 1)
-    # For each picture, the map from its pixels to the stencil's, taking (x, y) to the stencil's centre.
+    # For each picture, the map from its pixels to the stencil's, taking (x, y) to the stencil's center.
     maps = [
         *(mirror * cos, mirror * sin, STENCIL_SIDE / 2 - mirror * (cos * x + sin * y)),
         *(-sin, cos, STENCIL_SIDE / 2 + sin * x - cos * y),
@@ -58,9 +58,9 @@ def _posed(
     return np.ascontiguousarray(cover) / np.float32(255)
 
 
-def _coloured(cover: np.ndarray, subject: Subject, rng: np.random.Generator) -> np.ndarray:
+def _colored(cover: np.ndarray, subject: Subject, rng: np.random.Generator) -> np.ndarray:
     choices = subject.coats, subject.trims, [BLACK], [WHITE]
-    paints = [_varied(colours, rng.integers(len(colours), size=len(cover)), rng) for colours in choices]
+    paints = [_varied(colors, rng.integers(len(colors), size=len(cover)), rng) for colors in choices]
     return _mix(paints, cover) * (1 - 0.2 * DOWN)  # lit from above
 
 
@@ -72,7 +72,7 @@ def _backdrops(subject: Subject, count: int, rng: np.random.Generator) -> np.nda
     clutter = np.clip(1.3 * _blotches(6, count, rng) - 0.1, 0, 0.9) * (1 - 0.6 * ground)
     cover = np.concatenate([(1 - ground) * (1 - clutter), ground * (1 - clutter), clutter], axis=1)
     grain = 1 + 0.05 * ground * _blotches(14, count, rng)
-    return _mix([_varied(colours, chosen, rng) for colours in palettes], cover * grain)
+    return _mix([_varied(colors, chosen, rng) for colors in palettes], cover * grain)
 
 
 def _light(count: int, rng: np.random.Generator) -> np.ndarray:
@@ -81,15 +81,15 @@ def _light(count: int, rng: np.random.Generator) -> np.ndarray:
     return _uniform(0.68, 1.1, count, rng) * warmth * (1 + _uniform(-0.22, 0.22, count, rng) * ACROSS)
 
 
-def _mix(colours: list[np.ndarray], cover: np.ndarray) -> np.ndarray:
-    """One (count, 3) colour for each layer of cover (count, layers, 32, 32) -> planes."""
-    planes = np.stack(colours, axis=-1) @ cover.reshape(*cover.shape[:2], -1)
+def _mix(colors: list[np.ndarray], cover: np.ndarray) -> np.ndarray:
+    """One (count, 3) color for each layer of cover (count, layers, 32, 32) -> planes."""
+    planes = np.stack(colors, axis=-1) @ cover.reshape(*cover.shape[:2], -1)
     return planes.reshape(-1, 3, IMAGE_SIDE, IMAGE_SIDE)
 
 
-def _varied(colours: Sequence[str], chosen: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """(count, 3): the chosen colours, no two quite alike."""
-    rgb = np.array([ImageColor.getrgb(colour) for colour in colours])[chosen]
+def _varied(colors: Sequence[str], chosen: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """(count, 3): the chosen colors, no two quite alike."""
+    rgb = np.array([ImageColor.getrgb(color) for color in colors])[chosen]
     return (rgb * rng.normal(1, 0.06, (len(rgb), 1)) + rng.normal(0, 5, rgb.shape)).astype(np.float32)
 
 

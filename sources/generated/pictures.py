@@ -4,7 +4,7 @@ from numbers import Integral
 
 import numpy as np
 
-from ..image_set import IMAGE_SIDE, ImageSet
+from ..images.image_set import IMAGE_SIDE, ImageSet
 from .painting import paint
 from .subjects import SUBJECTS
 

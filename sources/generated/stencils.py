@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 STENCIL_SIDE = 48
 ZOOM = 3.84  # drawn at 8 times the stencil's side and then reduced, for smooth edges
 
-# A stencil holds no colours. Its four channels say how much of each paint covers a pixel;
+# A stencil holds no colors. Its four channels say how much of each paint covers a pixel;
 # CMYK is merely Pillow's mode for four independent channels.
 Paint = tuple[int, int, int, int]
 COAT, TRIM, DARK, WHITE = (255, 0, 0, 0), (0, 255, 0, 0), (0, 0, 255, 0), (0, 0, 0, 255)

@@ -1,6 +1,6 @@
-"""What is typical of each class: its colours and the places where it is seen.
+"""What is typical of each class: its colors and the places where it is seen.
 
-Classes share colours and places on purpose. That is what leads a classifier into instructive mistakes.
+Classes share colors and places on purpose. That is what leads a classifier into instructive mistakes.
 """
 
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from .stencils import Shape
 
 @dataclass(frozen=True)
 class Place:
-    above: str  # the colour above the horizon
+    above: str  # the color above the horizon
     below: str
     clutter: str  # clouds, bushes, stains
 
@@ -30,7 +30,7 @@ ROOM = Place("#d9c7b0", "#9a6f4e", "#8e7c80")
 DUSK = Place("#eea672", "#5d5470", "#b8688a")
 
 RED, ORANGE, YELLOW, BLUE, NAVY = "#cf2a27", "#ee8422", "#f2c832", "#2a62c9", "#232f52"
-WHITE, SILVER, GREY, BLACK, GLASS = "#f3f3f0", "#c2c7ce", "#7d8087", "#2c2a2c", "#bfe2f4"
+WHITE, SILVER, GRAY, BLACK, GLASS = "#f3f3f0", "#c2c7ce", "#7d8087", "#2c2a2c", "#bfe2f4"
 BROWN, CHESTNUT, BARK, TAN, CREAM = "#6e4022", "#9a4e24", "#46301f", "#c08e56", "#eee3b8"
 LIME, GREEN, PINE, OLIVE, KHAKI = "#74cc34", "#3fa836", "#226332", "#8c9a30", "#94804a"
 
@@ -49,8 +49,8 @@ class Subject:
 SUBJECTS = {
     "plane": Subject(
         drawings.PLANE,
-        coats=[WHITE, WHITE, SILVER, GREY, RED, YELLOW],
-        trims=[RED, NAVY, GREY, WHITE],
+        coats=[WHITE, WHITE, SILVER, GRAY, RED, YELLOW],
+        trims=[RED, NAVY, GRAY, WHITE],
         places=[SKY, SKY, SKY, SEA, SEA, ROAD, MEADOW, DUSK],
         tilt=20,
     ),
@@ -69,7 +69,7 @@ SUBJECTS = {
     ),
     "cat": Subject(
         drawings.CAT,
-        coats=[ORANGE, GREY, BLACK, TAN, BROWN, WHITE],
+        coats=[ORANGE, GRAY, BLACK, TAN, BROWN, WHITE],
         trims=[WHITE, CREAM],
         places=[ROOM, ROOM, MUD, MEADOW, WOODS, ROAD, SAND, DUSK],
     ),

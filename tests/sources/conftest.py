@@ -6,7 +6,8 @@ import tarfile
 import numpy as np
 import pytest
 
-from sources import cifar10, cifar10_files
+from sources.cifar10 import loading
+from sources.cifar10.files import OFFICIAL_FILES
 
 
 def pack(files):
@@ -39,11 +40,11 @@ def cache(tmp_path, monkeypatch):
 def tiny_files(monkeypatch):
     """Six batches of 40 images that pass for the official ones."""
     random = np.random.default_rng(0)
-    monkeypatch.setattr(cifar10, "IMAGES_PER_FILE", 40)
+    monkeypatch.setattr(loading, "IMAGES_PER_FILE", 40)
     files = {}
-    for name in cifar10_files.OFFICIAL_FILES:
+    for name in OFFICIAL_FILES:
         batch = {b"data": random.integers(256, size=(40, 3072), dtype=np.uint8), b"labels": [*range(10)] * 4}
         content = files[name] = pickle.dumps(batch, protocol=4)
         official = (len(content), hashlib.sha256(content).hexdigest())
-        monkeypatch.setitem(cifar10_files.OFFICIAL_FILES, name, official)
+        monkeypatch.setitem(OFFICIAL_FILES, name, official)
     return files

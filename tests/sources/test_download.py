@@ -13,9 +13,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from sources import cifar10_dir_problem, download_cifar10, find_cifar10, load_cifar10, transfer
-from sources.cifar10_files import OFFICIAL_FILES
-from sources.download import PARTIAL_NAME, DownloadError
+from sources import cifar10_dir_problem, download_cifar10, find_cifar10, load_cifar10
+from sources.cifar10 import transfer
+from sources.cifar10.download import PARTIAL_NAME, DownloadError
+from sources.cifar10.files import OFFICIAL_FILES
 
 ROOT = Path(__file__).parents[2]
 PART = 3 * transfer.CHUNK_BYTES
@@ -93,7 +94,7 @@ def assert_fails(message):
 
 def start_process(code):
     """Another process that accepts the same tiny files."""
-    setup = f"import sources; sources.cifar10_files.OFFICIAL_FILES.update({OFFICIAL_FILES!r})"
+    setup = f"import sources; sources.cifar10.files.OFFICIAL_FILES.update({OFFICIAL_FILES!r})"
     command = [sys.executable, "-uc", f"{setup}\n{code}"]
     return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 

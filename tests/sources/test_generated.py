@@ -21,7 +21,7 @@ def linear(data):
     return LinearClassifier().train(data.train_images, data.train_labels)
 
 
-def backdrop_colour(images):
+def backdrop_color(images):
     return images[:, :, [0, -1]].mean(axis=(1, 2))
 
 
@@ -37,7 +37,7 @@ def test_the_same_call_gives_the_same_pictures():
     assert np.array_equal(facing_images("both", 53).train_images, facing_images("both", 53).train_images)
 
 
-def test_the_linear_classifier_is_often_wrong_and_leans_on_colour(data, linear):
+def test_the_linear_classifier_is_often_wrong_and_leans_on_color(data, linear):
     def accuracy(classifier, images):
         return np.mean(classifier.predict(images) == data.test_labels)
 
@@ -45,10 +45,10 @@ def test_the_linear_classifier_is_often_wrong_and_leans_on_colour(data, linear):
         (images.sum(axis=-1, keepdims=True, dtype=np.uint16) // 3).astype(np.uint8)
         for images in (data.train_images, data.test_images)
     )
-    in_colour = accuracy(linear, data.test_images)
-    assert 0.5 < in_colour < 0.75
-    assert accuracy(linear, test.repeat(3, axis=-1)) < in_colour - 0.15
-    assert accuracy(LinearClassifier().train(train, data.train_labels), test) < in_colour - 0.1
+    in_color = accuracy(linear, data.test_images)
+    assert 0.5 < in_color < 0.75
+    assert accuracy(linear, test.repeat(3, axis=-1)) < in_color - 0.15
+    assert accuracy(LinearClassifier().train(train, data.train_labels), test) < in_color - 0.1
 
 
 def test_wrong_nearest_neighbors_share_the_backdrop(data):
@@ -59,12 +59,12 @@ def test_wrong_nearest_neighbors_share_the_backdrop(data):
     nearest = KNeighborsClassifier(1).fit(train, data.train_labels).kneighbors(test)[1][:, 0]
     wrong = data.train_labels[nearest] != labels
     assert 0.22 < wrong.mean() < 0.5
-    theirs, ours = backdrop_colour(data.train_images[nearest[wrong]]), backdrop_colour(queries[wrong])
+    theirs, ours = backdrop_color(data.train_images[nearest[wrong]]), backdrop_color(queries[wrong])
     assert np.abs(theirs - ours).mean() < np.abs(theirs - ours[::-1]).mean() / 3
 
 
 def test_ships_are_mostly_on_blue_but_most_blue_pictures_are_no_ships(data):
-    red, _, blue = backdrop_colour(data.test_images).T
+    red, _, blue = backdrop_color(data.test_images).T
     on_blue, is_ship = blue > red + 40, data.test_labels == SHIP
     assert on_blue[is_ship].mean() > 0.6
     assert 0.15 < is_ship[on_blue].mean() < 0.5

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from sources import image_folders, read_image_zip
+from sources import read_image_zip
+from sources.images import folders
 
 
 def picture(red, green=0):
@@ -123,7 +124,7 @@ def test_refusals_name_the_cause():
 
 
 def test_too_many_pixels_are_refused_before_any_is_decoded(monkeypatch):
-    monkeypatch.setattr(image_folders, "MAX_TOTAL_PIXELS", 20 * 40 * 30 - 1)
+    monkeypatch.setattr(folders, "MAX_TOTAL_PIXELS", 20 * 40 * 30 - 1)
     with pytest.raises(ValueError, match="megapixels"):
         read_image_zip(zipped(pets()), "", lambda *_: pytest.fail("an image was decoded"))
 

@@ -93,7 +93,7 @@ def test_pixel_formats(mode, value, options, expected):
     assert (read_photo(saved(Image.new(mode, (300, 200), value), **options)) == expected).all()
 
 
-def test_a_colour_profile_is_applied():
+def test_a_color_profile_is_applied():
     srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     swapped = srgb.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ").replace(b"....", b"bXYZ")
     image = read_photo(saved(Image.new("RGB", (8, 8), "red"), icc_profile=swapped))

@@ -10,8 +10,7 @@ import engine
 import sources
 from harness.offered_controls import offered_controls
 from harness.visitor import Visitor, text_of
-from sources import ImageSet
-from sources.photos import Photo
+from sources import ImageSet, Photo
 from tests.ui.helpers import exported_rows, own_set, run_python
 from ui import image_sets
 

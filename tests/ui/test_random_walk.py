@@ -8,8 +8,7 @@ import pytest
 
 from harness.offered_controls import offered_controls, offered_views
 from harness.visitor import Visitor, text_of
-from sources import ImageSet
-from sources.photos import Photo
+from sources import ImageSet, Photo
 from ui.lessons import LESSONS
 from ui.point_set import PointSet, fitting_bounds
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from harness.offered_controls import offered_views
 from harness.visitor import Visitor, text_of
-from sources.photos import Photo
+from sources import Photo
 from tests.ui.helpers import own_set
 
 PAGE = "where-knn-fails"

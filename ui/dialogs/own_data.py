@@ -5,8 +5,8 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from sources.image_folders import read_image_zip
-from sources.photos import MAX_PHOTO_BYTES, read_photo_with_preview
+from sources.images.folders import read_image_zip
+from sources.images.photos import MAX_PHOTO_BYTES, read_photo_with_preview
 from sources.tables import PointTable, read_points
 from ui.dialogs.uploads import refusals_shown, say, take
 from ui.image_choice import OWN_PHOTO

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from engine.distances import DISTANCES
 from engine.pixel_distance import absolute_difference, distance_terms
 from sources import write_csv
-from sources.image_set import IMAGE_SIDE
+from sources.images.image_set import IMAGE_SIDE
 from ui.experiments.predictions.classifiers import Neighbors, Setup, choose_setup, neighbors_of, ready_table
 from ui.experiments.predictions.in_python import distance_in_python
 from ui.experiments.predictions.neighbor_table import MAX_K

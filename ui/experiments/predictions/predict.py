@@ -13,7 +13,7 @@ from engine.losses import linear_scores
 from engine.plain import plain_neighbors
 from engine.voting import vote
 from sources import write_csv
-from sources.cifar10 import CLASS_NAMES as CIFAR_NAMES
+from sources.cifar10.loading import CLASS_NAMES as CIFAR_NAMES
 from ui.cifar_copy import is_cifar
 from ui.experiments.predictions.classifiers import (
     KNN,

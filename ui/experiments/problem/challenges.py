@@ -9,7 +9,7 @@ from markupsafe import Markup
 from engine.alterations import box, clutter, collage, light, shift, warp
 from engine.pixel_distance import absolute_difference
 from sources import ImageSet, write_csv
-from sources.image_set import IMAGE_SIDE
+from sources.images.image_set import IMAGE_SIDE
 from ui.image_choice import choose_image, class_called, image_in_python, opening_candidates
 from ui.image_sets import choose_images, knn_on, linear_in_python, linear_on, program_on_images
 from ui.jobs import Steps

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from engine.alterations import LUMA
 from sources import write_csv
-from sources.image_set import IMAGE_SIDE
+from sources.images.image_set import IMAGE_SIDE
 from ui.image_choice import choose_image, image_in_python, telling_example
 from ui.image_sets import choose_images, program_on_images, ready_linear
 from ui.markup import aria, bold, class_name, picture, setter, tag

@@ -1,4 +1,4 @@
-"""Labelled 32x32 pictures, wherever they came from."""
+"""Labeled 32x32 pictures, wherever they came from."""
 
 from dataclasses import dataclass
 
@@ -25,3 +25,9 @@ class ImageSet:
         # One copy serves every visitor, so nobody may write to it.
         for array in (self.train_images, self.train_labels, self.test_images, self.test_labels):
             array.flags.writeable = False
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    image: np.ndarray  # (32, 32, 3) uint8, as read_photo gives it
+    preview: np.ndarray  # (height, width, 3) uint8: the whole photo, upright, made small

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from .cifar10 import cache_folder, find_cifar10, stand_in_marker
-from .cifar10_files import ARCHIVE_NAME, FOLDER_NAME, verified_files
-from .progress import OnProgress, ignore_progress
+from ..progress import OnProgress, ignore_progress
+from .files import ARCHIVE_NAME, FOLDER_NAME, verified_files
+from .places import cache_folder, find_cifar10, stand_in_marker
 from .transfer import ARCHIVE_BYTES, TransferError, fetch_archive, size_of
 
 ADDRESSES = (

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import requests
 
-from .progress import OnProgress
+from ..progress import OnProgress
 
 ARCHIVE_BYTES = 170_498_071
 MAX_BYTES = 200_000_000  # leaves room for an archive that was repacked with less compression

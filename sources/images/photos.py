@@ -4,14 +4,13 @@ import io
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
-from .image_set import IMAGE_SIDE
+from .image_set import IMAGE_SIDE, Photo
 
 MAX_PHOTO_BYTES = 25 * 2**20
 MAX_PIXELS = 110_000_000
@@ -33,24 +32,18 @@ class PhotoError(ValueError):
     """A file cannot be used as a photo, and the text says why."""
 
 
-@dataclass(frozen=True, eq=False)
-class Photo:
-    image: np.ndarray  # (32, 32, 3) uint8, as read_photo gives it
-    preview: np.ndarray  # (height, width, 3) uint8: the whole photo, upright, at most PREVIEW_SIDE a side
-
-
 def read_photo(raw: bytes) -> np.ndarray:
-    """(32, 32, 3) uint8: upright, centre-cropped, with transparency on white."""
+    """(32, 32, 3) uint8: upright, center-cropped, with transparency on white."""
     with _opened(raw) as photo:
         _decode(photo)
-        return _centre_square(photo)
+        return _center_square(photo)
 
 
 def read_photo_with_preview(raw: bytes) -> Photo:
     with _opened(raw) as photo:
         _decode(photo)
         preview_size = _scaled(photo, PREVIEW_SIDE / max(photo.size))
-        return Photo(_centre_square(photo), _render(photo, (0, 0, *photo.size), preview_size))
+        return Photo(_center_square(photo), _render(photo, (0, 0, *photo.size), preview_size))
 
 
 def count_pixels(raw: bytes) -> int:
@@ -93,14 +86,14 @@ def _scaled(photo: Image.Image, scale: float) -> tuple[int, int]:
     return width, height
 
 
-def _centre_square(photo: Image.Image) -> np.ndarray:
+def _center_square(photo: Image.Image) -> np.ndarray:
     side = min(photo.size)
     left, top = (photo.width - side) // 2, (photo.height - side) // 2
     return _render(photo, (left, top, left + side, top + side), (IMAGE_SIDE, IMAGE_SIDE))
 
 
 def _render(photo: Image.Image, box: tuple[int, int, int, int], size: tuple[int, int]) -> np.ndarray:
-    """Shrinking comes first, so that colours are converted and pixels turned on a small picture."""
+    """Shrinking comes first, so that colors are converted and pixels turned on a small picture."""
     small = _to_srgb(_shrink(photo, box, size), photo.info.get("icc_profile"))
     with suppress(Exception):  # damaged metadata is no reason to refuse good pixels
         small.getexif()[ExifTags.Base.Orientation] = photo.getexif().get(ExifTags.Base.Orientation, 1)
@@ -122,12 +115,12 @@ def _shrink(photo: Image.Image, box: tuple[int, int, int, int], size: tuple[int,
 
 
 def _opaque_8_bit(band: Image.Image) -> Image.Image:
-    if band.mode.startswith("I"):  # 16-bit grey, which Pillow's convert would clip instead of scaling
+    if band.mode.startswith("I"):  # 16-bit gray, which Pillow's convert would clip instead of scaling
         values = np.asarray(band)
-        grey = (values >> 8).astype(np.uint8)
+        gray = (values >> 8).astype(np.uint8)
         if "transparency" in band.info:
-            grey[values == band.info["transparency"]] = 255
-        return Image.fromarray(grey)
+            gray[values == band.info["transparency"]] = 255
+        return Image.fromarray(gray)
     if band.has_transparency_data:
         return Image.alpha_composite(Image.new("RGBA", band.size, "white"), band.convert("RGBA")).convert(
             "RGB"
@@ -137,7 +130,7 @@ def _opaque_8_bit(band: Image.Image) -> Image.Image:
 
 def _to_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
     if profile:
-        with suppress(ImageCms.PyCMSError):  # a damaged profile, or one for grey
+        with suppress(ImageCms.PyCMSError):  # a damaged profile, or one for gray
             return _srgb_transform(profile, picture.mode).apply(picture)
     return picture.convert("RGB")
 

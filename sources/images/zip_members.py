@@ -10,7 +10,7 @@ from .photos import PHOTO_EXTENSIONS, PhotoError, check_photo_bytes
 MAX_ZIP_BYTES = 200 * 2**20
 MAX_UNPACKED_BYTES = 2**30
 MAX_IMAGES = 10_000
-MAX_ENTRIES = 50_000  # macOS adds a hidden entry for each file, and labelling tools another
+MAX_ENTRIES = 50_000  # macOS adds a hidden entry for each file, and labeling tools another
 MAX_DEPTH = 20
 
 # Images that cannot be read are worth listing. Other files, such as a README, are not.

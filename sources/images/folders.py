@@ -6,9 +6,9 @@ from zipfile import ZipFile, ZipInfo
 
 import numpy as np
 
+from ..progress import OnProgress, ignore_progress
 from .image_set import ImageSet
 from .photos import PhotoError, count_pixels, read_photo
-from .progress import OnProgress, ignore_progress
 from .zip_layout import Place, place_images
 from .zip_members import image_members, open_zip, read_member
 
