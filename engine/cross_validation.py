@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from .checks import as_labeled, check_whole
 from .evaluation import largest_k
+from .fast.search.products import nearest_in_other_folds
+from .fast.search.values import as_bytes
 from .knn import KNearestNeighbors
-from .search.products import nearest_in_other_folds
-from .search.values import as_bytes
 from .voting import vote
 
 

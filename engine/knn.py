@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from .checks import as_labeled, as_numbers, check_choice, check_k, check_whole
 from .distances import DISTANCES
-from .search import Search
-from .search.values import measured_from, origin_of
+from .fast.search import Search
+from .fast.search.values import measured_from, origin_of
 from .voting import TIE_RULES, vote
 
 

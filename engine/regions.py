@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from .checks import as_numbers, check_choice, check_k
 from .distances import DISTANCES
-from .region_plane import Plane
-from .region_tiles import RegionPainter
+from .fast.region_plane import Plane
+from .fast.region_tiles import RegionPainter
 from .voting import TIED
 
 Bounds = tuple[float, float, float, float]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .search.products import squared_distances
+from .fast.search.products import squared_distances
 
 
 def distance_table(a: np.ndarray, b: np.ndarray) -> np.ndarray:

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from engine import KNearestNeighbors
 from engine.distances import DISTANCES
+from engine.fast.search import block_sums, subspace
 from engine.plain import plain_neighbors
-from engine.search import block_sums, subspace
 
 both_metrics = pytest.mark.parametrize("metric", DISTANCES)
 seeds = st.integers(0, 2**32)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..distances import DISTANCES
+from ...distances import DISTANCES
 from .block_sums import BlockSums
 from .scan import scan_by_groups, scan_by_products
 from .shades import Shades

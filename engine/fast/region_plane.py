@@ -9,7 +9,7 @@ Arrays are laid out as (candidates, rows, columns, tiles), so that numpy's inner
 
 import numpy as np
 
-from .distances import DISTANCES, rounding_slack
+from ..distances import DISTANCES, rounding_slack
 
 AXIS_TERMS: dict[str, np.ufunc] = {"l1": np.absolute, "l2": np.square}
 UNDERFLOW = 1e-150  # the square of a shorter distance loses its digits

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .distances import nearest_first
+from ..distances import nearest_first
+from ..voting import count_votes
 from .region_plane import Plane, Span
 from .region_votes import count, forecast, nearest_candidates, running_count, surely_lowest, tally, winners
-from .voting import count_votes
 
 SIDES = (216, 54, 18, 6, 1)  # in pixels; a tile of one size splits into tiles of the next
 BATCH = 250_000  # scores held at once, which bounds the memory and keeps the work in the cache

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from ..distances import Distance
+from ...distances import Distance
 from .batches import slices
 from .block_sums import BlockSums
 from .scan import nearest_among, with_ties

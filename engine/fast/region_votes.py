@@ -6,8 +6,8 @@ handles dozens of pixels in one instruction.
 
 import numpy as np
 
-from .distances import rounding_slack
-from .voting import TIED
+from ..distances import rounding_slack
+from ..voting import TIED
 
 MOST_FOR_PAIRS = 24  # with more candidates, sorting them is quicker than comparing every pair
 

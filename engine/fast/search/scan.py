@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..distances import Distance, l2_distance, nearest_first, rounding_slack
+from ...distances import Distance, l2_distance, nearest_first, rounding_slack
 from .batches import slices
 
 SMALL_GROUP = 16
