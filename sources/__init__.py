@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from .cifar10.loading import load_cifar10
 from .cifar10.places import cifar10_dir_problem, find_cifar10
-from .csv_export import write_csv
 from .images.image_set import ImageSet, Photo
-from .tables import PointTable, read_points
+from .tables.export import write_csv
+from .tables.points import MAX_POINTS, PointTable, read_points
 from .weights import shipped_weights
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ _IMPORTED_ON_USE = {
 }
 
 __all__ = [
+    "MAX_POINTS",
     "ImageSet",
     "Photo",
     "PointTable",

@@ -3,7 +3,7 @@
 from statistics import mode
 
 from .cells import is_number, is_word, unescape
-from .table_text import MAX_TABLE_BYTES, SAMPLE_ROWS, Row, holds_a_point
+from .text import MAX_TABLE_BYTES, SAMPLE_ROWS, Row, holds_a_point
 
 LABEL_NAMES = ("label", "class", "species", "target", "category", "variety")
 NOT_A_TABLE = (

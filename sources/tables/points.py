@@ -1,12 +1,12 @@
-"""Labelled 2D points from a CSV or TSV file, or from pasted text."""
+"""Labeled 2D points from a CSV or TSV file, or from pasted text."""
 
 import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from .table_columns import MAX_CLASSES, Column, read_columns
-from .table_layout import LABEL_NAMES, NOT_A_TABLE
+from .columns import MAX_CLASSES, Column, read_columns
+from .layout import LABEL_NAMES, NOT_A_TABLE
 
 MAX_POINTS = 2_000
 
@@ -49,8 +49,8 @@ def read_points(
     )
 
     points = np.column_stack([x_column.numbers(), y_column.numbers()])
-    labelled = [cell in label_column.spellings for cell in label_column.cells]
-    complete = np.flatnonzero(~np.isnan(points).any(axis=1) & labelled)
+    labeled = [cell in label_column.spellings for cell in label_column.cells]
+    complete = np.flatnonzero(~np.isnan(points).any(axis=1) & labeled)
     if not len(complete):
         raise ValueError(f'No row has all of "{x_column.name}", "{y_column.name}" and "{label_column.name}".')
     labels, class_names = label_column.classes(complete)

@@ -10,8 +10,8 @@ from itertools import islice
 import numpy as np
 
 from .cells import decimal_mark, is_missing, is_number, to_number, unescape, unit_of
-from .table_layout import split_table
-from .table_text import SAMPLE_ROWS, read_rows
+from .layout import split_table
+from .text import SAMPLE_ROWS, read_rows
 
 MAX_CLASSES = 10
 

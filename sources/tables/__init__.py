@@ -1,0 +1,5 @@
+"""Tables of points. Reading goes text -> layout -> columns -> points."""
+
+from .points import PointTable, read_points
+
+__all__ = ["PointTable", "read_points"]
