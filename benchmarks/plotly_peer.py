@@ -10,7 +10,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 sys.path.append(str(Path(__file__).parents[1]))
 from engine.datasets import PLANE, make_points
-from engine.regions import pixel_centres
+from engine.regions import pixel_centers
 
 width = int(st.query_params["width"])
 points, labels = st.session_state.setdefault("data", make_points("blobs"))
@@ -21,10 +21,10 @@ def add_point() -> None:
         st.session_state.data = np.vstack([points, [hit["x"], hit["y"]]]), np.append(labels, 0)
 
 
-pixels = pixel_centres(PLANE, (width, width * 3 // 4)).astype(np.float32)
+pixels = pixel_centers(PLANE, (width, width * 3 // 4)).astype(np.float32)
 knn = KNeighborsClassifier(5, n_jobs=2).fit(points.astype(np.float32), labels)
 regions = knn.predict(pixels.reshape(-1, 2)).reshape(pixels.shape[:2]).astype(np.int8)
-targets = pixel_centres(PLANE, (60, 60)).reshape(-1, 2)
+targets = pixel_centers(PLANE, (60, 60)).reshape(-1, 2)
 traces = [
     go.Heatmap(z=regions, x=pixels[0, :, 0], y=pixels[:, 0, 1], hoverinfo="skip", showscale=False),
     go.Scatter(x=points[:, 0].tolist(), y=points[:, 1].tolist(), mode="markers", hoverinfo="skip"),

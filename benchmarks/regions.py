@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
 
-from engine.regions import knn_regions, pixel_centres
+from engine.regions import knn_regions, pixel_centers
 
 from .timing import Row, median_seconds, print_rows
 
@@ -33,7 +33,7 @@ def measure(
     labels = np.arange(count) % CLASSES
     points, size = layout(rng, labels), (side, side)
     peer = KNeighborsClassifier(k, metric=metric, n_jobs=-1).fit(points.astype(np.float32), labels)
-    pixels = pixel_centres(BOUNDS, size).reshape(-1, 2).astype(np.float32)
+    pixels = pixel_centers(BOUNDS, size).reshape(-1, 2).astype(np.float32)
     return Row(
         f"regions, {side}x{side}, {count:,} {layout.__name__} points, k={k}, {metric.upper()}",
         median_seconds(lambda: knn_regions(points, labels, k, metric, bounds=BOUNDS, size=size), repeats=9),

@@ -1,4 +1,9 @@
-"""The mathematics of the lecture, in numpy alone."""
+"""The mathematics of the lecture, in numpy alone. Read it in this order:
+
+1. plain: nearest neighbor, k-NN and its regions, as on the slides.
+2. distances, voting, knn, regions, cross_validation: the same for real use. Skip fast/, which is only speed.
+3. losses, plain_descent, linear, hidden_layer: the linear classifier, its training, and one more layer.
+"""
 
 from .checkpoints import train_with_checkpoints
 from .cross_validation import cross_validate

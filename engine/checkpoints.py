@@ -1,4 +1,4 @@
-"""Training that can be watched: the model and its marks at moments along the way."""
+"""Training that can be watched: the model and its accuracy at moments along the way."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -42,8 +42,8 @@ def train_with_checkpoints(
 
     Nothing runs between checkpoints unless the next is asked for, and the classifier is left as it is.
     """
-    train, train_labels = _fair_sample(X, y)
-    validation, validation_labels = _fair_sample(X_validation, y_validation)
+    train, train_labels = _random_sample(X, y)
+    validation, validation_labels = _random_sample(X_validation, y_validation)
     for progress in classifier.steps(X, y):
         if progress.step not in checkpoint_steps(progress.steps):
             continue
@@ -63,7 +63,7 @@ def train_with_checkpoints(
         )
 
 
-def _fair_sample(X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+def _random_sample(X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     """A fixed random choice, which is fair even when the examples are sorted by class."""
     examples, labels = as_labeled(X, y)
     rows = np.random.default_rng(0).permutation(len(examples))[:MEASURED_EXAMPLES]

@@ -7,10 +7,10 @@ from numbers import Integral, Real
 import numpy as np
 from numpy.typing import ArrayLike
 
-LARGEST_VALUE = 1e150  # its square must fit a float
+MAX_VALUE = 1e150  # its square must fit a float
 
 
-def as_numbers(values: ArrayLike, name: str, limit: float = LARGEST_VALUE) -> np.ndarray:
+def as_numbers(values: ArrayLike, name: str, limit: float = MAX_VALUE) -> np.ndarray:
     """The values as an array in their own dtype, so that images are not copied."""
     try:
         array = np.asarray(values)

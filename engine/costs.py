@@ -2,36 +2,23 @@
 
 import time
 from collections.abc import Callable
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from .distances import l1_distance
 from .knn import KNearestNeighbors
 from .linear import LinearClassifier
-from .plain import plain_neighbors
+from .plain import NearestNeighbor
 
 T = TypeVar("T")
 
-ROWS_AT_ONCE = 32  # all at once would take a float copy of the training set
 EPOCHS = 3  # the same for every size, so that the work follows the size alone
-PATIENCE_SECONDS = 0.03
+MIN_TIMED_SECONDS = 0.03
 
 
-class PlainNearestNeighbor:
-    """The lecture's algorithm: remember everything, and take each query's L1 distance to all of it."""
-
-    def train(self, X: np.ndarray, y: np.ndarray) -> Self:
-        self.rows, self.labels = X.reshape(len(X), -1), y
-        return self
-
-    def predict(self, Q: np.ndarray) -> np.ndarray:
-        return self.labels[[plain_neighbors(self.rows, query.ravel(), 1, _in_pieces)[0][0] for query in Q]]
-
-
-Classifier = PlainNearestNeighbor | KNearestNeighbors | LinearClassifier
+Classifier = NearestNeighbor | KNearestNeighbors | LinearClassifier
 CLASSIFIERS: dict[str, Callable[[], Classifier]] = {
-    "plain": PlainNearestNeighbor,
+    "plain": NearestNeighbor,
     "pruned": lambda: KNearestNeighbors(metric="l1"),
     "linear": lambda: LinearClassifier(epochs=EPOCHS),
 }
@@ -60,13 +47,8 @@ def _arrays_in(thing: object) -> list[np.ndarray]:
 def _timed(work: Callable[[], T]) -> tuple[float, T]:
     """Quick work is repeated and its best time kept: whatever else runs can only add to it."""
     times: list[float] = []
-    while sum(times) < PATIENCE_SECONDS and len(times) < 50:
+    while sum(times) < MIN_TIMED_SECONDS and len(times) < 50:
         start = time.perf_counter()
         result = work()
         times.append(time.perf_counter() - start)
     return min(times), result
-
-
-def _in_pieces(rows: np.ndarray, query: np.ndarray) -> np.ndarray:
-    starts = range(0, len(rows), ROWS_AT_ONCE)
-    return np.concatenate([l1_distance(rows[start : start + ROWS_AT_ONCE], query) for start in starts])

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 MOMENTUM = 0.9
-EXPLODED = 20  # a loss this many times the untrained one is no passing overshoot
+MAX_LOSS_GROWTH = 20  # a loss this many times the untrained one is no passing overshoot
 
 # Takes the row numbers of a batch; returns the loss on them and a gradient for each parameter.
 Objective = Callable[[np.ndarray], tuple[float, Sequence[np.ndarray]]]
@@ -45,7 +45,7 @@ def descend(
                 parameter += velocity
             batch = next(batches, batch)  # the last batch also judges the last step
             loss, gradients = objective(batch)
-        if not loss <= EXPLODED * max(first_loss, 1):  # NaN fails every comparison
+        if not loss <= MAX_LOSS_GROWTH * max(first_loss, 1):  # NaN fails every comparison
             raise DivergedError(_explain_divergence(first_loss, loss, step + 1, step_size))
         yield step + 1
 

@@ -1,4 +1,4 @@
-"""The k-nearest-neighbor classifier."""
+"""The k-nearest-neighbor classifier, with checks and a fast search. Read its algorithm in plain.py first."""
 
 import copy
 import math

@@ -1,4 +1,4 @@
-"""The class that k-NN gives to every pixel of a picture of the plane."""
+"""The class that k-NN gives to every pixel of a picture of the plane: plain.py's plain_regions, fast."""
 
 from numbers import Integral
 
@@ -13,12 +13,12 @@ from .voting import TIED
 
 Bounds = tuple[float, float, float, float]
 
-MOST_PIXELS_A_SIDE = 8192
-MOST_CLASSES = 256
-LARGEST_NUMBER = 1e60  # a coordinate times a transform's entry can then be squared without overflow
+MAX_PIXELS_A_SIDE = 8192
+MAX_CLASSES = 256
+MAX_COORDINATE = 1e60  # a coordinate times a transform's entry can then be squared without overflow
 
 
-def pixel_centres(bounds: Bounds, size: tuple[int, int]) -> np.ndarray:
+def pixel_centers(bounds: Bounds, size: tuple[int, int]) -> np.ndarray:
     """(height, width, 2) coordinates, row 0 at the top."""
     return np.stack(np.meshgrid(*_pixel_axes(bounds, size)), axis=-1)
 
@@ -43,8 +43,8 @@ def knn_regions(
     """
     points = _checked_points(points)
     present, classes = np.unique(_checked_labels(labels, len(points)), return_inverse=True)
-    if len(present) > MOST_CLASSES:
-        raise ValueError(f"At most {MOST_CLASSES} classes can be drawn, but the labels name {len(present)}.")
+    if len(present) > MAX_CLASSES:
+        raise ValueError(f"At most {MAX_CLASSES} classes can be drawn, but the labels name {len(present)}.")
     check_k(k, len(points), "points")
     check_choice("metric", metric, DISTANCES)
 
@@ -59,10 +59,10 @@ def _pixel_axes(bounds: Bounds, size: tuple[int, int]) -> tuple[np.ndarray, np.n
             f"bounds must be (xmin, xmax, ymin, ymax) with each min below its max, but they are {bounds!r}."
         )
     if np.shape(size) != (2,) or not all(
-        isinstance(length, Integral) and 1 <= length <= MOST_PIXELS_A_SIDE for length in size
+        isinstance(length, Integral) and 1 <= length <= MAX_PIXELS_A_SIDE for length in size
     ):
         raise ValueError(
-            f"size must be (width, height), whole numbers from 1 to {MOST_PIXELS_A_SIDE}, but it is {size!r}."
+            f"size must be (width, height), whole numbers from 1 to {MAX_PIXELS_A_SIDE}, but it is {size!r}."
         )
     (xmin, xmax, ymin, ymax), (width, height) = edges, size
     xs = xmin + (np.arange(width) + 0.5) * (xmax - xmin) / width
@@ -104,4 +104,4 @@ def _checked_matrix(transform: ArrayLike | None, metric: str) -> np.ndarray:
 
 
 def _numbers(values: ArrayLike, name: str) -> np.ndarray:
-    return as_numbers(values, name, LARGEST_NUMBER).astype(float)
+    return as_numbers(values, name, MAX_COORDINATE).astype(float)

@@ -12,7 +12,7 @@ from .distances import l2_distance
 Alteration = Callable[[np.ndarray, float], np.ndarray]
 
 WHITE = (255, 255, 255)
-DARK = 50  # a black box would hardly change an image with a lower mean
+DARK_IMAGE_MEAN = 50  # a black box would hardly change an image with a lower mean
 COARSE_AMOUNTS = np.linspace(0, 1, 9)
 
 
@@ -27,7 +27,7 @@ def at_the_same_distance(image: np.ndarray, target: float) -> dict[str, Altered]
     """The image shifted, boxed and tinted. If one of them cannot get as far as target, all stop with it."""
     alterations: dict[str, Alteration] = {
         "shifted": shift,
-        "boxed": partial(box, color=BLACK if image.mean() > DARK else WHITE),
+        "boxed": partial(box, color=BLACK if image.mean() > DARK_IMAGE_MEAN else WHITE),
         "tinted": tint,
     }
     reach = min(_apply(image, alter, _farthest(image, alter)).distance for alter in alterations.values())

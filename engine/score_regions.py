@@ -7,10 +7,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from .fast.batches import slices
 from .hidden_layer import Network
-from .regions import Bounds, pixel_centres
-
-BAND_VALUES = 60_000  # scores worked on at a time: few enough to stay in the processor's cache
+from .regions import Bounds, pixel_centers
 
 
 def linear_regions(W: np.ndarray, b: np.ndarray, bounds: Bounds, size: tuple[int, int]) -> np.ndarray:
@@ -28,11 +27,10 @@ def network_regions(network: Network, bounds: Bounds, size: tuple[int, int]) -> 
 def _score_bands(W: np.ndarray, b: np.ndarray, bounds: Bounds, size: tuple[int, int]) -> Iterator[np.ndarray]:
     """Wx + b as (len(W), some rows, width). A pixel's score is its column's part plus its row's."""
     width, height = size
-    across = W[:, :1] * pixel_centres(bounds, (width, 1))[0, :, 0]
-    down = W[:, 1:] * pixel_centres(bounds, (1, height))[:, 0, 1] + b[:, None]
-    rows = max(1, BAND_VALUES // across.size)
-    for top in range(0, height, rows):
-        yield across[:, None, :] + down[:, top : top + rows, None]
+    across = W[:, :1] * pixel_centers(bounds, (width, 1))[0, :, 0]
+    down = W[:, 1:] * pixel_centers(bounds, (1, height))[:, 0, 1] + b[:, None]
+    for rows in slices(height, across.size):
+        yield across[:, None, :] + down[:, rows, None]
 
 
 def _highest(scores: np.ndarray) -> np.ndarray:

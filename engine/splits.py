@@ -7,7 +7,7 @@ import numpy as np
 from .evaluation import accuracy_by_k
 
 TRAIN, VALIDATION, TEST = range(3)
-HAND = np.array([TRAIN, TRAIN, TRAIN, VALIDATION, TEST])
+SPLIT_PATTERN = np.array([TRAIN, TRAIN, TRAIN, VALIDATION, TEST])
 
 
 def deal(count: int, parts: int, seed: int = 0) -> np.ndarray:
@@ -21,7 +21,7 @@ def deal(count: int, parts: int, seed: int = 0) -> np.ndarray:
 
 def three_way_split(count: int) -> np.ndarray:
     """TRAIN for three examples in five, VALIDATION for one and TEST for one."""
-    return HAND[deal(count, len(HAND))]
+    return SPLIT_PATTERN[deal(count, len(SPLIT_PATTERN))]
 
 
 def folds_beside_the_test_set(count: int, folds: int) -> list[np.ndarray]:

@@ -24,6 +24,7 @@ def vote(neighbor_classes: np.ndarray, class_count: int, ties: str = "nearest") 
 
 
 def outright_winner(votes: np.ndarray) -> np.ndarray:
-    """(Q, classes) votes -> (Q,) winners, or TIED where the lead is shared."""
-    leaders = votes == votes.max(axis=1, keepdims=True)
-    return np.where(leaders.sum(axis=1) == 1, votes.argmax(axis=1), TIED)
+    """(..., classes) votes -> (...) winners, or TIED where the lead is shared."""
+    leaders = votes == votes.max(axis=-1, keepdims=True)
+    classes = np.arange(votes.shape[-1], dtype=np.min_scalar_type(TIED - votes.shape[-1]))  # small is quick
+    return np.where(leaders.sum(axis=-1, dtype=classes.dtype) == 1, (leaders * classes).max(axis=-1), TIED)

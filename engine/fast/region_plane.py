@@ -1,7 +1,7 @@
 """Distances from the pixels of a picture to labeled points, and bounds on them over whole tiles.
 
 A score stands in for a distance: it is the L1 distance or the squared L2 distance, less that of a
-pivot which all of a tile's candidates share. Scores put the candidates in the same order as distances
+baseline point that all of a tile's candidates share. Scores put the candidates in the same order as distances
 do, are a sum of one term for each axis, and vary far less across a tile.
 
 Arrays are laid out as (candidates, rows, columns, tiles), so that numpy's inner loops are long.
@@ -25,7 +25,7 @@ class Plane:
     ) -> None:
         self.xs, self.ys, self.matrix, self.metric = xs, ys, matrix, metric
         self.distance, self.term = DISTANCES[metric], AXIS_TERMS[metric]
-        self.upright = (matrix != 0).tolist() in ([[1, 0], [0, 1]], [[0, 1], [1, 0]])
+        self.axis_aligned = (matrix != 0).tolist() in ([[1, 0], [0, 1]], [[0, 1], [1, 0]])
         self.points = points @ matrix.T
         # Short lists of candidates are padded with one more point, at NaN: it neither wins nor loses.
         self.padding = len(points)
@@ -35,32 +35,26 @@ class Plane:
         size = (np.abs(corners) @ np.abs(matrix).T).max(axis=0)
         corners = corners @ matrix.T
         kth = np.partition(self.distance(self.points, corners[0]), k - 1)[k - 1]
-        self.reach = kth + self.distance(corners[:, None], corners).max()  # no neighbor lies farther
+        self.radius = kth + self.distance(corners[:, None], corners).max()  # no neighbor is farther
         # Equal distances can form a chain, each within rounding of the next, as long as there are points.
-        self.blur = (len(points) + 4) * rounding_slack(size, self.reach).item() + UNDERFLOW
-        self.margin = self.term(self.reach + self.blur) - self.term(self.reach)  # the same, as a score
+        self.tolerance = (len(points) + 4) * rounding_slack(size, self.radius).item() + UNDERFLOW
+        self.score_tolerance = self.term(self.radius + self.tolerance) - self.term(self.radius)
 
         diagonals = np.sort(self.points @ [[1, 1], [1, -1]], axis=0)
-        self.may_have_twins = bool((np.diff(diagonals, axis=0) <= self.blur).any())
+        self.may_have_ties = bool((np.diff(diagonals, axis=0) <= self.tolerance).any())
 
     def pixels(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """(P,) rows and columns -> (P, 2) positions."""
-        return (
-            np.column_stack([self.xs.take(columns, mode="clip"), self.ys.take(rows, mode="clip")])
-            @ self.matrix.T
-        )
+        x, y = self.xs.take(columns, mode="clip"), self.ys.take(rows, mode="clip")
+        return np.column_stack([x, y]) @ self.matrix.T
 
     def boxes(self, rows: np.ndarray, columns: np.ndarray, side: int) -> list[Span]:
         """For each axis, the span of the squares of pixels that start at these rows and columns."""
         x_ends = [self.xs.take(columns + step, mode="clip") for step in (0, side - 1)]
         y_ends = [self.ys.take(rows + step, mode="clip") for step in (side - 1, 0)]
-        return [
-            (
-                self._combine(a, x_ends[int(a < 0)], b, y_ends[int(b < 0)]),
-                self._combine(a, x_ends[int(a >= 0)], b, y_ends[int(b >= 0)]),
-            )
-            for a, b in self.matrix
-        ]
+        lows = [self._combine(a, x_ends[int(a < 0)], b, y_ends[int(b < 0)]) for a, b in self.matrix]
+        highs = [self._combine(a, x_ends[int(a >= 0)], b, y_ends[int(b >= 0)]) for a, b in self.matrix]
+        return list(zip(lows, highs, strict=True))
 
     def score_bounds(self, candidates: np.ndarray, boxes: list[Span]) -> Span:
         """Bounds on each candidate's score anywhere in each box, rounding included.
@@ -69,11 +63,11 @@ class Plane:
         """
         lows, highs = [], []
         for along, (start, end) in zip(self._positions(candidates), boxes, strict=True):
-            pivot = self._pivot(along, start[0, 0])
-            at_start, at_end = self._score(start, along, pivot), self._score(end, along, pivot)
+            baseline = self._baseline(along, start[0, 0])
+            at_start, at_end = self._score(start, along, baseline), self._score(end, along, baseline)
             lows.append(np.minimum(at_start, at_end))
             highs.append(np.maximum(at_start, at_end, out=at_end))
-        highs[0] += self.margin
+        highs[0] += self.score_tolerance
         return lows[0] + lows[1], highs[0] + highs[1]
 
     def pixel_score_bounds(self, candidates: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> Span:
@@ -82,47 +76,46 @@ class Plane:
         terms = []
         for along, (a, b) in zip(self._positions(candidates), self.matrix, strict=True):
             pixels = self._combine(a, x, b, y)
-            terms.append(self._score(pixels, along, self._pivot(along, pixels[0, 0])))
-        unit = self.margin + max(np.fmax.reduce(np.abs(term), axis=None) for term in terms)
+            terms.append(self._score(pixels, along, self._baseline(along, pixels[0, 0])))
+        unit = self.score_tolerance + max(np.fmax.reduce(np.abs(term), axis=None) for term in terms)
         first, second = ((term * (1 / unit)).astype(np.float32) for term in terms)
         scores = first + second
-        return scores, scores + np.float32(self.margin / unit + 4 * np.finfo(np.float32).eps)
+        return scores, scores + np.float32(self.score_tolerance / unit + 4 * np.finfo(np.float32).eps)
 
-    def twins(self, candidates: np.ndarray, models: np.ndarray, boxes: list[Span]) -> np.ndarray:
-        """Which candidates are just as far as the box's model point from every pixel of the box.
+    def equidistant(self, candidates: np.ndarray, references: np.ndarray, boxes: list[Span]) -> np.ndarray:
+        """Which candidates are just as far as the box's reference point from every pixel of the box.
 
         Duplicates are. Under L1, so are points on a diagonal that the box faces from one side.
         """
         signed_gap = unsigned_gap = np.zeros(())
-        originals = self.coordinates.take(models, axis=1)
-        for along, model, (start, end) in zip(self._positions(candidates), originals, boxes, strict=True):
-            shift, side = along - model, np.zeros((), np.int8)
+        positions = self.coordinates.take(references, axis=1)
+        for along, reference, (start, end) in zip(self._positions(candidates), positions, boxes, strict=True):
+            shift, side = along - reference, np.zeros((), np.int8)
             if self.metric == "l1":
-                before, after = start - self.blur, end + self.blur
-                side = np.subtract(
-                    (along < before) & (model < before), (along > after) & (model > after), dtype=np.int8
-                )
+                is_before = np.maximum(along, reference) < start - self.tolerance
+                is_after = np.minimum(along, reference) > end + self.tolerance
+                side = np.subtract(is_before, is_after, dtype=np.int8)
             signed_gap = signed_gap + side * shift
             unsigned_gap = unsigned_gap + (side == 0) * np.abs(shift)
-        least_slack = rounding_slack(np.moveaxis(originals, 0, -1), np.zeros(1))[..., 0]
+        least_slack = rounding_slack(np.moveaxis(positions, 0, -1), np.zeros(1))[..., 0]
         return np.abs(signed_gap) + unsigned_gap <= least_slack / 2
 
     def _combine(self, a: float, x: np.ndarray, b: float, y: np.ndarray) -> np.ndarray:
-        """a x + b y. An upright axis follows the columns or the rows, and is not spread over both."""
-        if self.upright:
+        """a x + b y. An axis that is not turned follows only the columns or only the rows."""
+        if self.axis_aligned:
             return a * x if a else b * y
         return a * x + b * y
 
     def _positions(self, candidates: np.ndarray) -> np.ndarray:
         return self.coordinates.take(candidates, axis=1)[:, :, None, None]
 
-    def _pivot(self, along: np.ndarray, pixel: np.ndarray) -> np.ndarray:
-        """The middle of the candidates, kept within reach so that an outlier cannot swamp their digits."""
+    def _baseline(self, along: np.ndarray, pixel: np.ndarray) -> np.ndarray:
+        """The middle of the candidates, kept near so that an outlier cannot swamp their digits."""
         middle = (np.fmin.reduce(along) + np.fmax.reduce(along)) / 2
-        return np.minimum(np.maximum(middle, pixel - self.reach), pixel + self.reach)
+        return np.minimum(np.maximum(middle, pixel - self.radius), pixel + self.radius)
 
-    def _score(self, pixels: np.ndarray, along: np.ndarray, pivot: np.ndarray) -> np.ndarray:
+    def _score(self, pixels: np.ndarray, along: np.ndarray, baseline: np.ndarray) -> np.ndarray:
         score = pixels - along
         self.term(score, out=score)
-        score -= self.term(pixels - pivot)
+        score -= self.term(pixels - baseline)
         return score

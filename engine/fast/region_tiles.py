@@ -11,12 +11,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..distances import nearest_first
-from ..voting import count_votes
+from ..voting import TIED, count_votes, outright_winner
+from .batches import slices
 from .region_plane import Plane, Span
-from .region_votes import count, forecast, nearest_candidates, running_count, surely_lowest, tally, winners
+from .region_votes import count, nearest_candidates, running_count, surely_lowest, tally, vote_bounds
 
 SIDES = (216, 54, 18, 6, 1)  # in pixels; a tile of one size splits into tiles of the next
-BATCH = 250_000  # scores held at once, which bounds the memory and keeps the work in the cache
+BATCH_SCORES = 250_000  # scores held at once, which bounds the memory and keeps the work in the cache
 BATCH_OVERHEAD = 40_000  # starting a batch takes as long as this many scores
 
 
@@ -27,23 +28,23 @@ class Tiles:
     top: np.ndarray
     left: np.ndarray
     candidates: np.ndarray  # (slots, tiles) point numbers in rising order, then padding
-    entrants: np.ndarray  # how many slots hold a point
+    lengths: np.ndarray  # of each tile's list of candidates
     votes: np.ndarray  # (classes, tiles), cast by the points that are surely among the nearest
     places: np.ndarray  # how many of the k nearest are still to be found
 
     def pick(self, chosen: np.ndarray) -> "Tiles":
-        entrants = self.entrants[chosen]
-        candidates = self.candidates[: entrants.max()].take(chosen, axis=1)
+        lengths = self.lengths[chosen]
+        candidates = self.candidates[: lengths.max()].take(chosen, axis=1)
         votes = self.votes.take(chosen, axis=1)
-        return Tiles(self.top[chosen], self.left[chosen], candidates, entrants, votes, self.places[chosen])
+        return Tiles(self.top[chosen], self.left[chosen], candidates, lengths, votes, self.places[chosen])
 
     def batches(self, parts: int) -> Iterator["Tiles"]:
         """Groups of tiles with about equally many candidates, so that little work is spent on padding."""
-        waiting = np.argsort(self.entrants, kind="stable")[::-1]
+        waiting = np.argsort(self.lengths, kind="stable")[::-1]
         while len(waiting):
-            slots = int(self.entrants[waiting[0]])
-            batch = waiting[: max(1, BATCH // (parts * max(slots, len(self.votes))))]
-            saving = (slots - self.entrants[batch]) * np.arange(len(batch), 0, -1) * parts
+            slots = int(self.lengths[waiting[0]])
+            batch = waiting[: max(1, BATCH_SCORES // (parts * max(slots, len(self.votes))))]
+            saving = (slots - self.lengths[batch]) * np.arange(len(batch), 0, -1) * parts
             if saving.max() > BATCH_OVERHEAD:
                 batch = batch[: saving.argmax()]
             yield self.pick(batch)
@@ -59,25 +60,25 @@ class RegionPainter:
     """classes holds each point's class, numbered from 0 without gaps; labels is what to paint for each."""
 
     def __init__(self, plane: Plane, classes: np.ndarray, labels: np.ndarray, k: int) -> None:
-        self.plane, self.classes, self.k = plane, classes, k
-        self.labels, self.class_count = labels, len(labels)
+        self.plane, self.classes, self.k, self.class_count = plane, classes, k, len(labels)
+        self.labels = np.append(labels, labels.dtype.type(TIED))  # so that labels[TIED] is TIED
         self.height, self.width = len(plane.ys), len(plane.xs)
         whole_tiles = [-(-length // SIDES[0]) * SIDES[0] for length in (self.height, self.width)]
         self.picture = np.empty(whole_tiles, labels.dtype)
-        self.padded_labels = labels[np.append(classes, 0)]
+        self.membership = np.append(classes, 0) == np.arange(len(labels))[:, None]
 
     def paint(self) -> np.ndarray:
         """(height, width) labels, or TIED."""
         points = len(self.classes)
         if self.k == points:
-            self.picture[:] = winners(np.bincount(self.classes)[:, None], self.labels)
+            self.picture[:] = self.labels[outright_winner(np.bincount(self.classes))]
         else:
             top, left = np.mgrid[: self.height : SIDES[0], : self.width : SIDES[0]].reshape(2, -1)
             counter = np.min_scalar_type(points)
-            everyone = np.arange(points, dtype=np.int32)[:, None].repeat(len(top), axis=1)
-            entrants, places = (np.full(len(top), number, counter) for number in (points, self.k))
+            all_points = np.arange(points, dtype=np.int32)[:, None].repeat(len(top), axis=1)
+            lengths, places = (np.full(len(top), number, counter) for number in (points, self.k))
             votes = np.zeros((self.class_count, len(top)), counter)
-            self._paint(Tiles(top, left, everyone, entrants, votes, places), SIDES)
+            self._paint(Tiles(top, left, all_points, lengths, votes, places), SIDES)
         return self.picture[: self.height, : self.width].copy()
 
     def _paint(self, tiles: Tiles, sides: tuple[int, ...]) -> None:
@@ -93,73 +94,70 @@ class RegionPainter:
         rows, columns = tiles.parts(side, part_side)
         boxes = self.plane.boxes(rows, columns, part_side)
         low, high = self.plane.score_bounds(tiles.candidates, boxes)
-        sure = surely_lowest(low, high, tiles.places, tiles.entrants)
-        beaten = surely_lowest(-high, -low, tiles.entrants - tiles.places, tiles.entrants)
-        maybe = (tiles.candidates != self.plane.padding)[:, None, None] & ~(sure | beaten)
+        sure = surely_lowest(low, high, tiles.places, tiles.lengths)
+        excluded = surely_lowest(-high, -low, tiles.lengths - tiles.places, tiles.lengths)
+        undecided = (tiles.candidates != self.plane.padding)[:, None, None] & ~(sure | excluded)
         places = tiles.places - count(sure)
-        if self.plane.may_have_twins:
-            maybe &= ~self._late_twins(tiles.candidates, maybe, places, boxes)
+        if self.plane.may_have_ties:
+            undecided &= ~self._surplus_ties(tiles.candidates, undecided, places, boxes)
 
         members = self._members(tiles.candidates)[:, :, None, None]
         votes = tiles.votes[:, None, None] + tally(members, sure)
-        least, unsettled = forecast(votes, tally(members, maybe), places)
-        self._fill(tiles, side, winners(least, self.labels))
+        least, unsettled = vote_bounds(votes, tally(members, undecided), places)
+        self._fill(tiles, side, outright_winner(least.T).T)
 
         unsettled &= (rows < self.height) & (columns < self.width)
         flat = np.flatnonzero(unsettled)
         row, column, tile = np.unravel_index(flat, unsettled.shape)
-        maybe, votes = (array.reshape(len(array), -1).take(flat, axis=1) for array in (maybe, votes))
-        candidates = np.maximum(tiles.candidates.take(tile, axis=1), ~maybe * np.int32(self.plane.padding))
+        undecided, votes = (array.reshape(len(array), -1).take(flat, axis=1) for array in (undecided, votes))
+        candidates = np.where(undecided, tiles.candidates.take(tile, axis=1), self.plane.padding)
         candidates.sort(axis=0)
         top, left = rows[row, 0, tile], columns[0, column, tile]
-        return Tiles(top, left, candidates, count(maybe), votes, places.take(flat))
+        return Tiles(top, left, candidates, count(undecided), votes, places.take(flat))
 
-    def _late_twins(
-        self, candidates: np.ndarray, maybe: np.ndarray, places: np.ndarray, boxes: list[Span]
+    def _surplus_ties(
+        self, candidates: np.ndarray, undecided: np.ndarray, places: np.ndarray, boxes: list[Span]
     ) -> np.ndarray:
         """Candidates that get no place, because enough earlier ones are just as near to every pixel."""
-        middle = count(running_count(maybe) <= count(maybe) // 2)  # likely one of the largest group
-        models = candidates[np.minimum(middle, len(maybe) - 1), np.arange(candidates.shape[1])]
-        twins = maybe & self.plane.twins(candidates, models, boxes)
-        return twins & (running_count(twins) > places)
+        middle = count(running_count(undecided) <= count(undecided) // 2)  # likely one of the largest group
+        references = candidates[np.minimum(middle, len(undecided) - 1), np.arange(candidates.shape[1])]
+        equidistant = undecided & self.plane.equidistant(candidates, references, boxes)
+        return equidistant & (running_count(equidistant) > places)
 
     def _paint_pixels(self, tiles: Tiles, side: int) -> None:
         rows, columns = tiles.parts(side, 1)
         low, high = self.plane.pixel_score_bounds(tiles.candidates, rows, columns)
-        sure = surely_lowest(low, high, tiles.places, tiles.entrants)
+        sure = surely_lowest(low, high, tiles.places, tiles.lengths)
         members = self._members(tiles.candidates)[:, :, None, None]
         votes = tiles.votes.astype(np.min_scalar_type(self.k))[:, None, None] + tally(members, sure)
-        outcome = winners(votes, self.labels)
-        close_calls = np.flatnonzero(count(sure) != tiles.places)
-        if len(close_calls):
-            row, column, tile = np.unravel_index(close_calls, outcome.shape)
+        outcome = outright_winner(votes.T).T
+        near_ties = np.flatnonzero(count(sure) != tiles.places)
+        if len(near_ties):
+            row, column, tile = np.unravel_index(near_ties, outcome.shape)
             pixels = self.plane.pixels(rows[row, 0, tile], columns[0, column, tile])
-            outcome[row, column, tile] = self._classify_close_calls(pixels, tiles.pick(tile))
+            outcome[row, column, tile] = self._classify_near_ties(pixels, tiles.pick(tile))
         self._fill(tiles, side, outcome)
 
-    def _classify_close_calls(self, pixels: np.ndarray, tiles: Tiles) -> np.ndarray:
+    def _classify_near_ties(self, pixels: np.ndarray, tiles: Tiles) -> np.ndarray:
         """Classify pixels by true distances. tiles holds each pixel's tile."""
         positions = np.moveaxis(self.plane.coordinates.take(tiles.candidates, axis=1), 0, -1)
         pixels = np.asfortranarray(pixels)
         chosen, in_doubt = nearest_candidates(pixels, self.plane.distance(positions, pixels), tiles.places)
-        outcome = winners(tiles.votes + tally(self._members(tiles.candidates), chosen), self.labels)
-        doubtful, at_once = np.flatnonzero(in_doubt), max(1, BATCH // len(self.classes))
-        for start in range(0, len(doubtful), at_once):
-            batch = doubtful[start : start + at_once]
-            outcome[batch] = self._classify_plainly(pixels[batch])
+        outcome = outright_winner((tiles.votes + tally(self._members(tiles.candidates), chosen)).T)
+        doubtful = np.flatnonzero(in_doubt)
+        for piece in slices(len(doubtful), len(self.classes), BATCH_SCORES):  # measured against every point
+            some = pixels[doubtful[piece]]
+            nearest = nearest_first(some, self.plane.distance(some[:, None], self.plane.points))[:, : self.k]
+            outcome[doubtful[piece]] = outright_winner(count_votes(self.classes[nearest], self.class_count))
         return outcome
-
-    def _classify_plainly(self, pixels: np.ndarray) -> np.ndarray:
-        order = nearest_first(pixels, self.plane.distance(pixels[:, None], self.plane.points))
-        return winners(count_votes(self.classes[order[:, : self.k]], self.class_count).T, self.labels)
 
     def _members(self, candidates: np.ndarray) -> np.ndarray:
         """(slots, classes, tiles): whether the candidate belongs to the class."""
-        return self.padded_labels.take(candidates)[:, None] == self.labels[:, None]
+        return self.membership.take(candidates, axis=1).swapaxes(0, 1)
 
     def _fill(self, tiles: Tiles, side: int, outcome: np.ndarray) -> None:
-        """Paint each tile from a (parts, parts, tiles) array of labels."""
+        """Paint each tile from a (parts, parts, tiles) array of classes."""
         parts = len(outcome)
-        stripes = outcome.transpose(2, 0, 1).repeat(side // parts, axis=2)
+        stripes = self.labels.take(outcome.transpose(2, 0, 1)).repeat(side // parts, axis=2)
         squares = self.picture.reshape(-1, parts, side // parts, self.picture.shape[1] // side, side)
         squares[tiles.top // side, :, :, tiles.left // side] = stripes[:, :, None]

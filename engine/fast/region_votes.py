@@ -7,22 +7,21 @@ handles dozens of pixels in one instruction.
 import numpy as np
 
 from ..distances import rounding_slack
-from ..voting import TIED
 
-MOST_FOR_PAIRS = 24  # with more candidates, sorting them is quicker than comparing every pair
-
-
-def count(flags: np.ndarray, axis: int = 0) -> np.ndarray:
-    return np.add.reduce(flags.view(np.uint8), axis=axis, dtype=np.min_scalar_type(flags.shape[axis]))
+MAX_CANDIDATES_FOR_PAIRS = 24  # with more candidates, sorting them is quicker than comparing every pair
 
 
-def surely_lowest(low: np.ndarray, high: np.ndarray, places: np.ndarray, entrants: np.ndarray) -> np.ndarray:
+def count(flags: np.ndarray) -> np.ndarray:
+    return np.add.reduce(flags.view(np.uint8), dtype=np.min_scalar_type(len(flags)))
+
+
+def surely_lowest(low: np.ndarray, high: np.ndarray, places: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """Which scores, known only to lie from low to high, must take one of the lowest places.
 
-    low, high: (candidates, ..., tiles), padded with NaN; places < entrants: (tiles,).
+    low, high: (candidates, ..., tiles), padded with NaN; places < lengths: (tiles,).
     """
-    if len(low) <= MOST_FOR_PAIRS:
-        return count(high < low[:, None]) >= (entrants - places).astype(np.uint8)
+    if len(low) <= MAX_CANDIDATES_FOR_PAIRS:
+        return count(high < low[:, None]) >= (lengths - places).astype(np.uint8)
     return high < _ranked(low, places)
 
 
@@ -57,20 +56,13 @@ def tally(members: np.ndarray, chosen: np.ndarray) -> np.ndarray:
     return count(members & chosen[:, None])
 
 
-def winners(votes: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """The label of each outright_winner of (classes, ...) votes, found without its slow argmax."""
-    leaders = votes == votes.max(axis=0)
-    winner = (leaders.view(np.int8).T * labels).T.max(axis=0)
-    return winner | (count(leaders) > 1).view(np.int8) * TIED  # every bit of -1 is set
-
-
-def forecast(votes: np.ndarray, possible: np.ndarray, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def vote_bounds(votes: np.ndarray, possible: np.ndarray, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each class's least votes once the places are filled, and whether another outcome is possible."""
-    rivals = possible.sum(axis=0, dtype=votes.dtype) - possible
-    least = votes + (np.maximum(places, rivals) - rivals)
+    others = possible.sum(axis=0, dtype=votes.dtype) - possible
+    least = votes + (np.maximum(places, others) - others)
     most = votes + np.minimum(possible, places)
-    contenders = most >= least.max(axis=0)
-    return least, (count(contenders) > 1) & (contenders & (least != most)).any(axis=0)
+    can_win = most >= least.max(axis=0)
+    return least, (count(can_win) > 1) & (can_win & (least != most)).any(axis=0)
 
 
 def _ranked(scores: np.ndarray, rank: np.ndarray) -> np.ndarray:

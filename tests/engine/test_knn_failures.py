@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
-from sklearn.neighbors import KNeighborsClassifier
 
 from engine import KNearestNeighbors
 from engine.backgrounds import background_color, repaint_background, shared_with
-from engine.costs import PlainNearestNeighbor, measure
+from engine.costs import measure
 from engine.dimensions import covering_grid, dimensions_covered, points_to_cover, relative_distances
 from engine.distances import DISTANCES
 from engine.same_distance import at_the_same_distance
@@ -64,13 +63,6 @@ def test_neighbors_share_a_background_more_often_than_a_class(images):
     )
     assert background > same_class
     assert background > 2 * by_chance
-
-
-def test_the_timed_plain_algorithm_answers_as_scikit_learn_does():
-    random = np.random.default_rng(0)
-    X, y, queries = random.normal(size=(100, 5)), np.arange(100), random.normal(size=(20, 5))
-    expected = KNeighborsClassifier(1, p=1).fit(X, y % 7).predict(queries)
-    assert np.array_equal(PlainNearestNeighbor().train(X, y % 7).predict(queries), expected)
 
 
 def test_knn_stores_every_example_and_the_linear_classifier_none(images):

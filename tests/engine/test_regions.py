@@ -6,7 +6,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from engine import knn_regions
 from engine.distances import DISTANCES, nearest_first
-from engine.regions import pixel_centres
+from engine.regions import pixel_centers
 from engine.voting import TIED, count_votes, outright_winner
 
 SQUARE = (-1, 1, -1, 1)
@@ -36,7 +36,7 @@ def assert_exact(points, labels, k, metric, bounds, size, transform=None, most_d
         rng = np.random.default_rng(0)
         borders = np.flatnonzero(grid != np.roll(grid, (1, 1), axis=(0, 1)))
         checked = np.concatenate([rng.permutation(pool)[: most // 2] for pool in (checked, borders)])
-    pixels = pixel_centres(bounds, size).reshape(-1, 2)[checked]
+    pixels = pixel_centers(bounds, size).reshape(-1, 2)[checked]
     expected = classify_plainly(pixels, points, labels, k, metric, transform)
     np.testing.assert_array_equal(grid.ravel()[checked], expected)
 
@@ -130,7 +130,7 @@ def test_matches_scikit_learn(k, metric):
     rng = np.random.default_rng(k)
     points, labels, size = scattered(rng, 80), rng.integers(0, 5, 80), (333, 250)
     peer = KNeighborsClassifier(k, metric=metric).fit(points, labels)
-    shares = peer.predict_proba(pixel_centres(SQUARE, size).reshape(-1, 2))
+    shares = peer.predict_proba(pixel_centers(SQUARE, size).reshape(-1, 2))
     runner_up, best = np.sort(shares)[:, -2:].T
     expected = np.where(best > runner_up, shares.argmax(axis=1), TIED)
     grid = knn_regions(points, labels, k, metric, bounds=SQUARE, size=size)
@@ -148,8 +148,8 @@ def test_rotation_changes_no_pixel_under_l2(degrees, layout):
         np.testing.assert_array_equal(turned, upright)
 
 
-def test_pixel_centres_start_at_the_top_left():
-    assert pixel_centres((0, 4, 0, 2), (2, 2)).tolist() == [[[1, 1.5], [3, 1.5]], [[1, 0.5], [3, 0.5]]]
+def test_pixel_centers_start_at_the_top_left():
+    assert pixel_centers((0, 4, 0, 2), (2, 2)).tolist() == [[[1, 1.5], [3, 1.5]], [[1, 0.5], [3, 0.5]]]
 
 
 @each_metric
@@ -173,14 +173,14 @@ def test_labels_keep_their_numbers_in_the_smallest_type(labels, dtype):
 def test_equidistant_l1_areas_go_to_the_earlier_point_without_speckle(points):
     grid = knn_regions(points, [1, 0], 1, "l1", bounds=SQUARE, size=(500, 500))
     # In thousandths every coordinate is a whole number, so these distances have no rounding.
-    pixels = pixel_centres((-1000, 1000, -1000, 1000), (500, 500))
+    pixels = pixel_centers((-1000, 1000, -1000, 1000), (500, 500))
     first, second = (np.abs(pixels - np.round(np.multiply(point, 1000))).sum(axis=-1) for point in points)
     assert (first == second).mean() > 0.1
     np.testing.assert_array_equal(grid, first <= second)
 
 
 def test_an_island_of_one_pixel_survives():
-    spot = pixel_centres(SQUARE, (640, 640))[203, 411]
+    spot = pixel_centers(SQUARE, (640, 640))[203, 411]
     points = spot + 0.002 * np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])
     grid = knn_regions(points, [1, 0, 0, 0, 0], bounds=SQUARE, size=(640, 640))
     assert np.argwhere(grid == 1).tolist() == [[203, 411]]

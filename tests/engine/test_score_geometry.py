@@ -3,7 +3,7 @@ import pytest
 
 from engine.datasets import PLANE
 from engine.hidden_layer import Network
-from engine.regions import pixel_centres
+from engine.regions import pixel_centers
 from engine.score_lines import cut_at_edge, nearest_on, zero_line
 from engine.score_regions import linear_regions, network_regions
 
@@ -14,7 +14,7 @@ def test_each_pixel_has_the_class_with_the_highest_score(classes, size):
     random = np.random.default_rng(classes)
     W, b = random.normal(size=(classes, 2)), random.normal(size=classes)
     network = Network(*(random.normal(size=shape) for shape in [(6, 2), 6, (classes, 6), classes]))
-    pixels = pixel_centres(PLANE, size)
+    pixels = pixel_centers(PLANE, size)
     assert np.array_equal(linear_regions(W, b, PLANE, size), (pixels @ W.T + b).argmax(axis=2))
     assert np.array_equal(network_regions(network, PLANE, size), network.scores(pixels).argmax(axis=2))
 

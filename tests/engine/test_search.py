@@ -9,9 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import KNearestNeighbors
-from engine.distances import DISTANCES
+from engine.distances import DISTANCES, nearest_first
 from engine.fast.search import block_sums, subspace
-from engine.plain import plain_neighbors
 
 both_metrics = pytest.mark.parametrize("metric", DISTANCES)
 seeds = st.integers(0, 2**32)
@@ -53,8 +52,8 @@ KINDS = [noise, smooth, duplicates, constant, identical, nearly_white, black_and
 @pytest.fixture(scope="module", autouse=True)
 def index_small_sets_too():
     with pytest.MonkeyPatch.context() as patch:
-        for module in (block_sums, subspace):
-            patch.setattr(module, "FEWEST_ROWS_TO_INDEX", 200)
+        patch.setattr(block_sums, "MIN_ROWS_FOR_SUMS", 200)
+        patch.setattr(subspace, "MIN_ROWS_FOR_SUMMARIES", 200)
         yield
 
 
@@ -68,11 +67,11 @@ def assert_equals_integer_brute_force(knn, X, Q, k):
         assert distances.tolist() == (totals if knn.metric == "l1" else np.sqrt(totals))[nearest].tolist()
 
 
-def assert_equals_plain(X, Q, k, metric):
+def assert_equals_measuring_every_row(X, Q, k, metric):
     for query, indices, distances in zip(Q, *trained(X, metric).neighbors(Q, k), strict=True):
-        plain_indices, plain_distances = plain_neighbors(X, query, k, DISTANCES[metric])
-        assert indices.tolist() == plain_indices.tolist()
-        assert distances.tolist() == plain_distances.tolist()
+        every_distance = DISTANCES[metric](X, query)
+        assert indices.tolist() == nearest_first(query, every_distance)[:k].tolist()
+        assert distances.tolist() == every_distance[indices].tolist()
 
 
 def trained(X, metric):
@@ -141,7 +140,7 @@ def test_queries_that_are_not_bytes_among_rows_that_are(metric, outside):
 def test_real_numbers_of_any_size(metric, width, count, k, on_a_grid, scale, offset, seed):
     values = np.random.default_rng(seed).normal(0, 3, (count + 70, width))
     values = ((values.round() if on_a_grid else values) + offset) * scale
-    assert_equals_plain(values[:count], values[-80:], min(k, count), metric)
+    assert_equals_measuring_every_row(values[:count], values[-80:], min(k, count), metric)
 
 
 @both_metrics
@@ -198,4 +197,4 @@ def test_pixels_rescaled_to_fractions(metric, kind, rescale, k, stray, seed):
     pixels = kind(np.random.default_rng(seed), 270, 48).astype(np.uint8)
     pixels[0, :2] = 0, 255
     X, Q = np.split(rescale(pixels), [260])
-    assert_equals_plain(X, Q + stray, k, metric)
+    assert_equals_measuring_every_row(X, Q + stray, k, metric)

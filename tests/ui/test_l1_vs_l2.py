@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
-from engine.regions import pixel_centres
+from engine.regions import pixel_centers
 from harness.visitor import Visitor, text_of
 
 
@@ -22,7 +22,7 @@ def test_the_disputed_area_is_the_one_that_scikit_learn_finds():
     visitor = Visitor("l1-vs-l2", "side-by-side")
     board = visitor.stage.boards[0]
     # In the far corners two points can be equally far under L1, where the peer's choice is arbitrary.
-    pixels = pixel_centres(board.points.bounds, visitor.stage.board_size).reshape(-1, 2)
+    pixels = pixel_centers(board.points.bounds, visitor.stage.board_size).reshape(-1, 2)
     l1, l2 = (
         KNeighborsClassifier(1, p=p).fit(board.points.xy, board.points.labels).predict(pixels) for p in (1, 2)
     )

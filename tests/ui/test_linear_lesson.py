@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
-from engine.regions import pixel_centres
+from engine.regions import pixel_centers
 from harness.visitor import Visitor, text_of
 from tests.ui.helpers import run_python
 from ui.point_set import PointSet, fitting_bounds
@@ -118,7 +118,7 @@ def test_exported_weights_are_in_a_tables_own_units():
     visitor = with_table(Visitor(PAGE, "lines"), "lines").set(until=5).settle()
     export = next(export for export in visitor.stage.exports if export.file_name == "weights.csv")
     rows = np.array([line.split(",")[1:] for line in export.make().decode().splitlines()[1:]], float)
-    pixels = pixel_centres(visitor.stage.boards[0].points.bounds, visitor.stage.board_size)
+    pixels = pixel_centers(visitor.stage.boards[0].points.bounds, visitor.stage.board_size)
     assert np.array_equal(2 * (pixels @ rows[:, :2].T + rows[:, 2]).argmax(axis=2), regions(visitor))
 
 

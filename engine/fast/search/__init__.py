@@ -4,12 +4,12 @@ import numpy as np
 
 from ...distances import DISTANCES
 from .block_sums import BlockSums
+from .gray_levels import GrayLevels
 from .scan import scan_by_groups, scan_by_products
-from .shades import Shades
 from .subspace import Subspace
 from .values import as_bytes
 
-FEWEST_VALUES_OF_A_WIDE_ROW = 32
+MIN_WIDTH_FOR_INDEX = 32
 
 BYTE_SEARCHES: dict[str, type[BlockSums | Subspace]] = {"l1": BlockSums, "l2": Subspace}
 
@@ -19,23 +19,23 @@ class Search:
 
     def __init__(self, rows: np.ndarray, metric: str) -> None:
         self._metric = metric
-        self._wide = rows.shape[1] >= FEWEST_VALUES_OF_A_WIDE_ROW
+        self._wide = rows.shape[1] >= MIN_WIDTH_FOR_INDEX
         pixels = as_bytes(rows) if self._wide else None
         kept = rows if pixels is None else pixels
         # The caller may change a writable array later. A read-only one is trusted, and shared.
         self._rows = kept.copy() if kept is rows and rows.flags.writeable else kept
-        self._shades = Shades.spanning(rows) if self._wide and pixels is None else None
-        if self._shades:
-            pixels = self._shades.numbers(rows)
+        self._levels = GrayLevels(rows) if self._wide and pixels is None else None
+        if self._levels:
+            pixels = self._levels.numbers(rows)
         elif pixels is not None:
             pixels = self._rows
-        self._among_bytes = None if pixels is None else BYTE_SEARCHES[metric](pixels)
+        self._byte_index = None if pixels is None else BYTE_SEARCHES[metric](pixels)
 
     def nearest(self, queries: np.ndarray, k: int, count: int) -> tuple[np.ndarray, np.ndarray]:
         """The k nearest among the first count rows, and their distances: each (len(queries), k)."""
-        rows, index = self._rows[:count], self._among_bytes
-        if index and self._shades:
-            indices, distances, sure = self._shades.nearest(queries, rows, k, DISTANCES[self._metric], index)
+        rows, index = self._rows[:count], self._byte_index
+        if index and self._levels:
+            indices, distances, sure = self._levels.nearest(queries, rows, k, DISTANCES[self._metric], index)
             if not sure.all():
                 indices[~sure], distances[~sure] = self._scan(queries[~sure], rows, k)
             return indices, distances

@@ -8,17 +8,17 @@ from functools import partial
 
 import numpy as np
 
-from .batches import in_pieces, in_threads, padded, slices
+from ..batches import in_pieces, in_threads, padded, slices
 from .ranking import as_keys, shortlist, smallest
 
-FEWEST_ROWS_TO_INDEX = 1000
-SAMPLE = 64
+MIN_ROWS_FOR_SUMS = 1000
+SAMPLE_ROWS = 64
 PIECE_BYTES = 2_500_000  # smaller pieces keep the threads waiting for each other
 TILE_ROWS = 256
 SUMS_IN_16_BITS = 16  # so many coarse sums, each at most 16 * 255, add up without overflow
 
 
-class Level:
+class L1Rows:
     """Rows of unsigned integers, measured as sum(a) + sum(b) - 2 sum(min(a, b)), which cannot wrap around."""
 
     def __init__(self, rows: np.ndarray, largest_total: int) -> None:
@@ -43,8 +43,8 @@ class BlockSums:
 
     def __init__(self, rows: np.ndarray) -> None:
         largest_total = 255 * rows.shape[1]
-        self._full = Level(rows, largest_total)
-        self._indexed = len(rows) >= FEWEST_ROWS_TO_INDEX
+        self._full = L1Rows(rows, largest_total)
+        self._indexed = len(rows) >= MIN_ROWS_FOR_SUMS
         if not self._indexed:
             return
         self._strides = _best_strides(rows)
@@ -56,7 +56,7 @@ class BlockSums:
         for tile, piece in zip(self._tiles, tiles, strict=True):
             fine[piece], coarse = self._sums(rows[piece])
             tile[:, : len(coarse)] = coarse.T
-        self._fine = Level(fine, largest_total)
+        self._fine = L1Rows(fine, largest_total)
 
     def nearest(self, queries: np.ndarray, k: int, count: int) -> tuple[np.ndarray, np.ndarray]:
         search = self._pruned if self._indexed and count > 10 * k + 200 else self._unpruned
@@ -77,7 +77,7 @@ class BlockSums:
 
     def _fine_sums_help(self, fine: np.ndarray, rows: np.ndarray, limit: int) -> bool:
         """On noise they rule out nothing, which a sample shows."""
-        return bool(np.mean(self._fine.distances(fine, rows[:: len(rows) // SAMPLE + 1]) > limit) > 0.5)
+        return bool(np.mean(self._fine.distances(fine, rows[:: len(rows) // SAMPLE_ROWS + 1]) > limit) > 0.5)
 
     def _coarse_distances(self, coarse: np.ndarray, count: int) -> np.ndarray:
         tiles = self._tiles[: -(-count // TILE_ROWS)]
@@ -105,7 +105,7 @@ def _best_strides(rows: np.ndarray) -> list[int]:
 
     In an image that turns out to be the next pixel across or down, so its shape need not be known.
     """
-    sample = rows[:: len(rows) // SAMPLE].astype(np.int16)
+    sample = rows[:: len(rows) // SAMPLE_ROWS].astype(np.int16)
     differences, strides = np.diff(sample, axis=0), []
     for _ in range(4):
         width = differences.shape[1]

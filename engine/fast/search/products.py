@@ -9,19 +9,17 @@ from itertools import product
 
 import numpy as np
 
-from .batches import in_pieces, padded, slices
+from ..batches import BLOCK_VALUES, CACHE_VALUES, in_pieces, padded, slices
 from .ranking import as_keys, smallest
 
 EXACT_IN_FLOAT32 = 2**24
-BLOCK_ROWS = 1024
-BLOCK_VALUES = BLOCK_ROWS * 3072
-CACHE_VALUES = 150_000
-FEWEST_QUERIES_FOR_A_PRODUCT = 3
+MAX_BLOCK_ROWS = 1024
+MIN_QUERIES_FOR_PRODUCT = 3
 
 
 def blocks(count: int, width: int) -> list[slice]:
     """Slices of rows, small enough for squared_distances."""
-    return slices(count, max(width, BLOCK_VALUES // BLOCK_ROWS), BLOCK_VALUES)
+    return slices(count, max(width, BLOCK_VALUES // MAX_BLOCK_ROWS), BLOCK_VALUES)
 
 
 def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -52,12 +50,12 @@ def squared_distances_to(query: np.ndarray, rows: np.ndarray, chosen: np.ndarray
         parts = padded(block, part).astype(np.float32).reshape(len(block), -1, part)
         return np.vecdot(parts, parts).sum(axis=1, dtype=np.int64)
 
-    return in_pieces(measure, len(chosen), width, CACHE_VALUES)
+    return in_pieces(measure, len(chosen), width, 2 * CACHE_VALUES)
 
 
 def nearest_keys(queries: np.ndarray, rows: np.ndarray, k: int) -> np.ndarray:
     """Brute force: the keys of each query's k nearest rows."""
-    if len(queries) < FEWEST_QUERIES_FOR_A_PRODUCT:
+    if len(queries) < MIN_QUERIES_FOR_PRODUCT:
         numbers = np.arange(len(rows))
         table = np.array([squared_distances_to(query, rows, numbers) for query in queries])
         return smallest(k, as_keys(table, numbers, len(rows)))

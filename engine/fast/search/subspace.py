@@ -10,13 +10,12 @@ from functools import partial
 
 import numpy as np
 
-from .batches import slices
+from ..batches import BLOCK_VALUES, slices
 from .products import EXACT_IN_FLOAT32, blocks, centered, nearest_keys, squared_distances_to
 from .ranking import as_keys, shortlist, smallest
 
-FEWEST_ROWS_TO_INDEX = 8000
+MIN_ROWS_FOR_SUMMARIES = 8000
 DIRECTIONS = 254
-SAMPLE_VALUES = 2000 * 3072
 BOUNDS_AT_ONCE = 6_400_000
 PRODUCTS_PER_MEASUREMENT = 25  # measuring one chosen row costs about as much as so many in a matrix product
 
@@ -31,10 +30,10 @@ class Subspace:
     def __init__(self, rows: np.ndarray) -> None:
         self._rows = rows
         count, width = rows.shape
-        self._indexed = count >= FEWEST_ROWS_TO_INDEX
+        self._indexed = count >= MIN_ROWS_FOR_SUMMARIES
         if not self._indexed:
             return
-        self._directions = _main_directions(centered(rows[:: rows.size // SAMPLE_VALUES + 1]))
+        self._directions = _main_directions(centered(rows[:: rows.size // (2 * BLOCK_VALUES) + 1]))
         self._to_unit_axes = _orthonormalizer(self._directions)
         # Rows of [a, |a|², 1], whose product with [-2b, 1, |b|²] is |a - b|².
         self._summaries = np.empty((count, self._directions.shape[1] + 3), np.float32)
@@ -51,12 +50,12 @@ class Subspace:
         """Prune for as long as that pays, and search for the remaining queries by brute force."""
         rows, tries, found = self._rows[:count], 2 * k + 10, []
         if self._indexed and count > 10 * tries:
-            credit = count  # how many rows may still be measured before brute force would have been quicker
+            budget = count  # how many rows may still be measured before brute force would have been quicker
             for query, bounds in self._with_lower_bounds(queries, count):
                 measure = partial(squared_distances_to, query, rows)
                 tried, _, rest = shortlist(bounds, measure, k, tries)
-                credit += count // PRODUCTS_PER_MEASUREMENT - len(tried) - len(rest)
-                if credit < 0:
+                budget += count // PRODUCTS_PER_MEASUREMENT - len(tried) - len(rest)
+                if budget < 0:
                     break
                 found.append(smallest(k, tried, as_keys(measure(rest), rest, count)))
         if len(found) < len(queries):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .batches import slices
+from ..batches import slices
 
 LARGE_INTEGER = 2**32
 
@@ -12,7 +12,7 @@ def as_bytes(rows: np.ndarray) -> np.ndarray | None:
     if rows.dtype == np.uint8:
         return rows
     converted = np.empty(rows.shape, np.uint8)
-    for piece in slices(len(rows), rows.shape[1], 100_000):
+    for piece in slices(len(rows), rows.shape[1]):
         with np.errstate(invalid="ignore"):
             converted[piece] = rows[piece]
         if not np.array_equal(converted[piece], rows[piece]):

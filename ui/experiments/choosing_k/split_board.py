@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.splits import HAND
+from engine.splits import SPLIT_PATTERN
 from ui.board import Board, Look
 from ui.board_controls import choose_points
 from ui.knn_board import describe, note_unequal_scales, regions_of, too_little_to_classify
@@ -25,10 +25,10 @@ def choose_points_to_split(stage: Stage) -> PointSet:
 
 def too_few_to_split(stage: Stage, points: PointSet) -> bool:
     """If so, this draws the board and says what it needs."""
-    if len(points) >= len(HAND):
+    if len(points) >= len(SPLIT_PATTERN):
         return False
     stage.show(Board(points, describe(points, "A board with too few points to split")))
-    missing = counted(len(HAND) - len(points), "more point")
+    missing = counted(len(SPLIT_PATTERN) - len(points), "more point")
     stage.takeaway(
         f"A split takes three points to train, one to validate and one to test. Click to add {missing}."
         if len(points)

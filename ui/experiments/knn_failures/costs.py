@@ -6,7 +6,8 @@ from itertools import product
 import numpy as np
 from plotly.graph_objects import Figure
 
-from engine.costs import CLASSIFIERS, EPOCHS, PlainNearestNeighbor, measure
+from engine.costs import CLASSIFIERS, EPOCHS, measure
+from engine.plain import NearestNeighbor
 from sources import ImageSet, write_csv
 from ui.charts import axis, chart, curve
 from ui.image_sets import choose_images, program_on_images, sizes_up_to
@@ -56,7 +57,7 @@ def costs(stage: Stage) -> None:
         happens once, in a data center, and predictions happen all day, on a phone. Pruning helps, but still
         visits a summary of every image. For the pixels and labels that k-NN keeps:""",
         rf"N \times (3072 + 1) = {shown[-1]} \times 3073 = {measured[-1, 0, 2]:.0f}",
-        source=(PlainNearestNeighbor, measure),
+        source=(NearestNeighbor, measure),
     )
     header = ["classifier", "training images", "training seconds", "seconds per prediction", "stored numbers"]
     rows = [

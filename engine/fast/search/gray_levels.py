@@ -1,39 +1,31 @@
-"""Pixels that were rescaled to fractions, as in images / 255, are still 256 evenly spaced shades.
+"""Pixels that were rescaled to fractions, as in images / 255, are still 256 evenly spaced levels.
 
-Their shade numbers are bytes, so the byte searches can draw up a short list for the plain treatment.
+Their level numbers are bytes, so the byte searches can draw up a short list that is then measured in full.
 """
-
-from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 
 from ...distances import Distance
-from .batches import slices
+from ..batches import slices
 from .block_sums import BlockSums
-from .scan import nearest_among, with_ties
+from .scan import nearest_among, widened_for_ties
 from .subspace import Subspace
 
-SPARE_NEIGHBORS = 5
-TOLERANCE = 1e-3  # of the step between two shades
+EXTRA_NEIGHBORS = 5
+TOLERANCE = 1e-3  # of the step between two levels
 
 
-@dataclass(frozen=True)
-class Shades:
-    low: float
-    step: float
-
-    @classmethod
-    def spanning(cls, rows: np.ndarray) -> Self:
-        low, high = float(rows.min()), float(rows.max())
-        return cls(low, (high - low) / 255)
+class GrayLevels:
+    def __init__(self, rows: np.ndarray) -> None:
+        self.low = float(rows.min())
+        self.step = (float(rows.max()) - self.low) / 255
 
     def numbers(self, rows: np.ndarray) -> np.ndarray | None:
-        """The rows as bytes, or None unless every value is within the tolerance of a shade."""
+        """The rows as bytes, or None unless every value is within the tolerance of a level."""
         if not self.step > 1e-9 * abs(self.low) + 1e-100:  # finer steps would drown in rounding
             return None
         numbers = np.empty(rows.shape, np.uint8)
-        for piece in slices(len(rows), rows.shape[1], 100_000):
+        for piece in slices(len(rows), rows.shape[1]):
             exact = np.subtract(rows[piece], self.low, dtype=float) / self.step
             numbers[piece] = exact.round().clip(0, 255)
             if np.abs(exact - numbers[piece]).max() > TOLERANCE / 2:
@@ -48,9 +40,9 @@ class Shades:
         numbers = self.numbers(queries)
         if numbers is None:
             return indices, distances, np.zeros(len(queries), bool)
-        listed, in_steps = index.nearest(numbers, min(k + SPARE_NEIGHBORS, len(rows)), len(rows))
+        listed, in_steps = index.nearest(numbers, min(k + EXTRA_NEIGHBORS, len(rows)), len(rows))
         for at, chosen in enumerate(np.sort(listed)):
             (indices[at],), (distances[at],) = nearest_among(queries[at, None], rows, chosen, k, distance)
         error = distance(np.full(rows.shape[1], 2 * TOLERANCE), np.zeros(1))
-        nearest_unlisted = self.step * (in_steps[:, -1] - error)
-        return indices, distances, nearest_unlisted > with_ties(queries, distances, len(rows)).max(axis=1)
+        unlisted = self.step * (in_steps[:, -1] - error)  # no row off the list is nearer than this
+        return indices, distances, unlisted > widened_for_ties(queries, distances, len(rows)).max(axis=1)

@@ -9,10 +9,12 @@ import numpy as np
 
 T = TypeVar("T")
 
+CACHE_VALUES = 64_000  # numbers that stay in the processor's cache while they are worked on
+BLOCK_VALUES = 1024 * 3072  # numbers in one factor of a matrix product
 THREADS = min(os.cpu_count() or 1, 4)  # more would only queue for the interpreter
 
 
-def slices(count: int, size_each: int, budget: int) -> list[slice]:
+def slices(count: int, size_each: int, budget: int = CACHE_VALUES) -> list[slice]:
     """Consecutive slices of count items. Each holds about budget / size_each of them, and one at least."""
     step = max(1, budget // size_each)
     return [slice(start, min(start + step, count)) for start in range(0, count, step)]
