@@ -1,6 +1,6 @@
 """k-NN search and cross-validation beside faiss, numpy and scikit-learn: python -m benchmarks.search
 
-Peers get every core and float32 input, prepared off the clock. Our times start from the raw values.
+Peers get every core and float32 input, prepared before timing. Our times start from the raw values.
 """
 
 from collections.abc import Callable, Iterator
@@ -72,7 +72,7 @@ def cross_validation(X: np.ndarray, y: np.ndarray, target: float | None = None) 
     floats = _floats(X)
     return Row(
         f"cross-validation, {len(X):,} images, 5 folds, {len(ASSIGNMENT_KS)} values of k",
-        _seconds(lambda: cross_validate(X, y, ASSIGNMENT_KS)),
+        _seconds(lambda: cross_validate(X, y, ASSIGNMENT_KS, shuffle=False)),
         "GridSearchCV",
         _seconds(lambda: peer.fit(floats, y)),
         target,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import as_labeled
+from .checks import as_labeled, check_columns, column_names
 from .linear import LinearClassifier
 from .linear_model import LinearModel
 from .losses import LOSSES
@@ -42,6 +42,7 @@ def train_with_checkpoints(
 
     Nothing runs between checkpoints unless the next is asked for, and the classifier is left as it is.
     """
+    check_columns(X_validation, column_names(X))
     train, train_labels = _random_sample(X, y)
     validation, validation_labels = _random_sample(X_validation, y_validation)
     for progress in classifier.steps(X, y):

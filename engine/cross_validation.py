@@ -20,10 +20,13 @@ def cross_validate(
     folds: int = 5,
     metric: str = "l2",
     ties: str = "lowest",
-    shuffle: bool = False,
+    shuffle: bool = True,
     seed: int = 0,
 ) -> np.ndarray:
-    """(len(ks), folds): the accuracy of each k on each fold. fold_indices says which rows those are."""
+    """(len(ks), folds): the accuracy of each k on each fold.
+
+    The folds are fold_indices(len(y), folds, shuffle, seed). Unshuffled, a fold may hold a whole class.
+    """
     examples, labels = as_labeled(X, y)
     held_out = fold_indices(len(labels), folds, shuffle, seed)
     return np.column_stack(list(fold_by_fold(examples, labels, ks, held_out, metric, ties)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import as_labeled, check_whole
+from .checks import as_labels, check_whole
 from .knn import KNearestNeighbors
 
 
@@ -13,6 +13,7 @@ def self_accuracies(X: ArrayLike, y: ArrayLike, k: int, metric: str) -> tuple[fl
     """Training accuracy and leave-one-out accuracy. A lone example leaves nobody to ask: None."""
     knn = KNearestNeighbors(k, metric).train(X, y)
     count = np.size(y)
+    y = as_labels(y, count)
     rows, _ = knn.neighbors(X, min(k + 1, count))
     training = float(np.mean(knn.vote(rows[:, :k]) == y))
     if count == 1:
@@ -34,8 +35,8 @@ def accuracy_by_k(
 ) -> np.ndarray:
     """(len(ks),): the share of X that each k gets right."""
     knn = KNearestNeighbors(largest_k(ks), metric, ties).train(train_X, train_y)
-    examples, labels = as_labeled(X, y)
-    rows, _ = knn.neighbors(examples)
+    rows, _ = knn.neighbors(X)
+    labels = as_labels(y, len(rows))
     return np.array([np.mean(knn.vote(rows[:, :k]) == labels) for k in ks])
 
 

@@ -7,14 +7,15 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import as_labeled, as_numbers, check_choice, check_k, check_whole
+from .checks import as_labeled, as_numbers, check_choice, check_columns, check_k, check_whole, column_names
+from .classifier import Classifier
 from .distances import DISTANCES
 from .fast.search import Search
 from .fast.search.values import measured_from, origin_of
-from .voting import TIE_RULES, vote
+from .voting import TIE_RULES, count_votes, vote
 
 
-class KNearestNeighbors:
+class KNearestNeighbors(Classifier):
     """Gives a query the most common label among the k training examples nearest to it.
 
     metric is "l1" or "l2". A tied vote goes to the tied class with the closest member ("nearest") or
@@ -26,7 +27,6 @@ class KNearestNeighbors:
         check_choice("metric", metric, DISTANCES)
         check_choice("ties", ties, TIE_RULES)
         self.k, self._metric, self.ties = k, metric, ties
-        self._count = 0
 
     @property
     def metric(self) -> str:
@@ -42,10 +42,10 @@ class KNearestNeighbors:
         check_k(self.k, len(examples))
         rows = examples.reshape(len(examples), -1)
         classes, self._class_of_row = np.unique(labels, return_inverse=True)
-        self.classes = classes.astype(np.asarray(y).dtype)
+        self.classes = self.classes_ = classes.astype(np.asarray(y).dtype)
         self._origin = origin_of(rows)
         self._search = Search(measured_from(self._origin, rows), self.metric)
-        self._count, self._example_shape = len(rows), examples.shape[1:]
+        self._count, self._example_shape, self._columns = len(rows), examples.shape[1:], column_names(X)
         return self
 
     def first(self, n: int) -> Self:
@@ -75,11 +75,13 @@ class KNearestNeighbors:
         indices, _ = self.neighbors(Q)
         return self.vote(indices)
 
-    def _check_trained(self) -> None:
-        if not self._count:
-            raise ValueError("This classifier has no examples yet. Call train(X, y) first.")
+    def predict_proba(self, Q: ArrayLike) -> np.ndarray:
+        """(len(Q), classes): each class's share of the k votes, lowest label first."""
+        indices, _ = self.neighbors(Q)
+        return count_votes(self._class_of_row[indices], len(self.classes)) / self.k
 
     def _query_rows(self, Q: ArrayLike) -> np.ndarray:
+        check_columns(Q, self._columns)
         queries, expected = as_numbers(Q, "Q"), self._example_shape
         if queries.shape[:1] == (0,):
             raise ValueError("Q is empty. Pass at least one example to classify.")

@@ -8,10 +8,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import as_labeled, check_amount, check_choice, check_whole
+from .checks import as_labeled, check_amount, check_choice, check_columns, check_whole, column_names
+from .classifier import Classifier
 from .descent import descend, shuffled_batches
 from .linear_model import LinearModel
-from .losses import LOSSES, Loss, linear_scores
+from .losses import LOSSES, Loss, linear_scores, softmax
 from .scaling import center_and_scale
 
 # Chosen on the last 5,000 training images of CIFAR-10, held out. The hinge loss adds up a term
@@ -48,7 +49,7 @@ class Progress:
     snapshot: Callable[[], LinearModel]  # the model as it stands, so call it before the next step
 
 
-class LinearClassifier:
+class LinearClassifier(Classifier):
     """One template and one bias for each class, learned by gradient descent from all-zero weights.
 
     loss is "softmax" or "svm". step_size and regularization apply to examples that are centered and
@@ -66,21 +67,22 @@ class LinearClassifier:
         seed: int = 0,
     ) -> None:
         check_choice("loss", loss, LOSSES)
-        self.loss, self.epochs, self.seed = loss, epochs, seed
-        self.step_size = DEFAULT_STEP_SIZE[loss] if step_size is None else step_size
-        self.regularization = DEFAULT_REGULARIZATION[loss] if regularization is None else regularization
-        check_amount("step_size", self.step_size, zero_allowed=False)
-        check_amount("regularization", self.regularization, zero_allowed=True)
+        if step_size is not None:
+            check_amount("step_size", step_size, zero_allowed=False)
+        if regularization is not None:
+            check_amount("regularization", regularization, zero_allowed=True)
         check_whole("seed", seed, least=0)
         if epochs is not None:
             check_whole("epochs", epochs, least=1)
-        self._model: LinearModel | None = None
+        self.loss, self.step_size, self.regularization = loss, step_size, regularization
+        self.epochs, self.seed = epochs, seed
 
     def train(self, X: ArrayLike, y: ArrayLike) -> Self:
         """X: (N, ...) of any real dtype, such as raw images or points; y: (N,) integers or strings."""
         for progress in self.steps(X, y):
             if progress.step == progress.steps:
                 self._model = progress.snapshot()
+        self.classes_, self._columns = self._model.classes, column_names(X)
         return self
 
     def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Progress]:
@@ -92,13 +94,15 @@ class LinearClassifier:
         dtype = np.float32 if examples.dtype == np.uint8 else np.float64
         center, shrink = mean.astype(dtype), (1 / scale).astype(dtype)
         W, b = np.zeros((len(classes), mean.size), dtype), np.zeros(len(classes), dtype)
+        step_size, given = self.step_size or DEFAULT_STEP_SIZE[self.loss], self.regularization
+        regularization = DEFAULT_REGULARIZATION[self.loss] if given is None else given
 
         def objective(batch: np.ndarray) -> tuple[float, list[np.ndarray]]:
             x = examples[batch].astype(dtype)
             x -= center
             x *= shrink
             rows = x.reshape(len(batch), -1)
-            return loss_and_gradients(W, b, rows, labels[batch], LOSSES[self.loss], self.regularization)
+            return loss_and_gradients(W, b, rows, labels[batch], LOSSES[self.loss], regularization)
 
         def snapshot() -> LinearModel:
             return LinearModel(W / scale.ravel(), b, mean, classes)
@@ -106,13 +110,12 @@ class LinearClassifier:
         epochs, per_epoch = self.epochs or default_epochs(len(examples)), batches_per_epoch(len(examples))
         batches, steps = shuffled_batches(len(examples), per_epoch, epochs, self.seed), epochs * per_epoch
         yield Progress(0, steps, 0, snapshot)
-        for step in descend([W, b], objective, batches, steps, self.step_size):
+        for step in descend([W, b], objective, batches, steps, step_size):
             yield Progress(step, steps, step / per_epoch, snapshot)
 
     @property
     def model(self) -> LinearModel:
-        if self._model is None:
-            raise ValueError("This classifier has no weights yet: call train(X, y) first.")
+        self._check_trained()
         return self._model
 
     @property
@@ -120,13 +123,22 @@ class LinearClassifier:
         return self.model.bias
 
     def scores(self, Q: ArrayLike) -> np.ndarray:
-        return self.model.scores(Q)
+        return self._model_for(Q).scores(Q)
 
     def predict(self, Q: ArrayLike) -> np.ndarray:
-        return self.model.predict(Q)
+        return self._model_for(Q).predict(Q)
+
+    def predict_proba(self, Q: ArrayLike) -> np.ndarray:
+        """The softmax of the scores. Only the softmax loss trains these to be probabilities."""
+        return softmax(self.scores(Q))
 
     def templates(self) -> np.ndarray:
         return self.model.templates()
 
     def contributions(self, image: ArrayLike) -> np.ndarray:
         return self.model.contributions(image)
+
+    def _model_for(self, Q: ArrayLike) -> LinearModel:
+        self._check_trained()
+        check_columns(Q, self._columns)
+        return self._model

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import as_numbers
+from .checks import as_labels, as_numbers
 from .losses import linear_scores
 
 CHUNK_VALUES = 400_000  # converted to float at a time, so memory stays small however many examples come
@@ -65,7 +65,8 @@ class LinearModel:
         return self.classes[self.scores(Q).argmax(axis=1)]
 
     def accuracy(self, Q: ArrayLike, labels: ArrayLike) -> float:
-        return float(np.mean(self.predict(Q) == labels))
+        predicted = self.predict(Q)
+        return float(np.mean(predicted == as_labels(labels, len(predicted))))
 
     def templates(self) -> np.ndarray:
         """Each row of weights shaped like an example, as uint8: mid-gray is 0, brighter is positive."""

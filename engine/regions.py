@@ -48,7 +48,7 @@ def knn_regions(
     check_k(k, len(points), "points")
     check_choice("metric", metric, DISTANCES)
 
-    plane = Plane(points, int(k), metric, *_pixel_axes(bounds, size), _checked_matrix(transform, metric))
+    plane = Plane(points, int(k), metric, *_pixel_axes(bounds, size), _checked_matrix(transform))
     return RegionPainter(plane, classes, present, int(k)).paint()
 
 
@@ -81,7 +81,7 @@ def _checked_points(points: ArrayLike) -> np.ndarray:
 
 def _checked_labels(labels: ArrayLike, point_count: int) -> np.ndarray:
     labels = np.asarray(labels)
-    if labels.shape != (point_count,):
+    if labels.shape not in ((point_count,), (point_count, 1)):
         raise ValueError(f"{point_count} points need {point_count} labels, but the shape is {labels.shape}.")
     if labels.dtype.kind not in "biuf":
         raise ValueError("labels must be whole numbers from 0. Number the classes 0, 1, 2 and so on.")
@@ -89,18 +89,16 @@ def _checked_labels(labels: ArrayLike, point_count: int) -> np.ndarray:
     wrong = ~((numbers >= 0) & (numbers < 2**63) & (numbers == np.floor(numbers)))
     if wrong.any():
         raise ValueError(f"labels must be whole numbers from 0, but one is {labels[wrong][0]}.")
-    return labels.astype(np.min_scalar_type(TIED - int(labels.max())))
+    return labels.ravel().astype(np.min_scalar_type(TIED - int(labels.max())))
 
 
-def _checked_matrix(transform: ArrayLike | None, metric: str) -> np.ndarray:
+def _checked_matrix(transform: ArrayLike | None) -> np.ndarray:
     if transform is None:
         return np.eye(2)
     matrix = _numbers(transform, "transform")
     if matrix.shape != (2, 2):
         raise ValueError(f"transform must be a 2x2 matrix, but its shape is {matrix.shape}.")
-    # A rotation or reflection changes no L2 distance, so applying it could only add rounding.
-    keeps_distances = metric == "l2" and np.abs(matrix.T @ matrix - np.eye(2)).max() < 1e-14
-    return np.eye(2) if keeps_distances else matrix
+    return matrix
 
 
 def _numbers(values: ArrayLike, name: str) -> np.ndarray:

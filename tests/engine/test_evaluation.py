@@ -55,7 +55,7 @@ def test_confusion_matrix_refuses_what_it_cannot_count(predicted):
 
 def test_the_assignments_table(cifar):
     ks = [1, 3, 5, 8, 10, 12, 15, 20, 50, 100]
-    accuracy = cross_validate(cifar.train_images[:5000], cifar.train_labels[:5000], ks)
+    accuracy = cross_validate(cifar.train_images[:5000], cifar.train_labels[:5000], ks, shuffle=False)
     correct = dict(zip(ks, (1000 * accuracy).round().tolist(), strict=True))
     assert correct[1] == [263, 257, 264, 278, 266]
     assert correct[5] == [248, 266, 280, 292, 280]
@@ -67,7 +67,7 @@ def test_the_assignments_table(cifar):
 def test_cross_validation_agrees_with_scikit_learn(metric):
     (X, y), ks = scattered(), [4, 1, 15]
     theirs = [cross_val_score(KNeighborsClassifier(k, metric=metric), X, y, cv=KFold(4)) for k in ks]
-    assert np.array_equal(cross_validate(X, y, ks, folds=4, metric=metric), theirs)
+    assert np.array_equal(cross_validate(X, y, ks, folds=4, metric=metric, shuffle=False), theirs)
 
 
 @both_metrics
@@ -88,7 +88,7 @@ def test_rows_in_no_fold_take_no_part(metric):
     X, y = scattered()
     X = (10 * X + 100).astype(np.uint8)
     columns = list(fold_by_fold(X, y, [1, 5], fold_indices(80, 4), metric))
-    assert np.array_equal(columns, cross_validate(X[:80], y[:80], [1, 5], 4, metric).T)
+    assert np.array_equal(columns, cross_validate(X[:80], y[:80], [1, 5], 4, metric, shuffle=False).T)
 
 
 def test_shuffled_folds_hold_every_row_once_and_follow_the_seed():

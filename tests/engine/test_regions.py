@@ -6,6 +6,8 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from engine import knn_regions
 from engine.distances import DISTANCES, nearest_first
+from engine.fast import region_votes
+from engine.plain import plain_regions
 from engine.regions import pixel_centers
 from engine.voting import TIED, count_votes, outright_winner
 
@@ -20,8 +22,6 @@ def rotation(degrees):
 
 def classify_plainly(pixels, points, labels, k, metric, transform=None):
     matrix = np.eye(2) if transform is None else transform
-    if metric == "l2" and np.allclose(matrix.T @ matrix, np.eye(2)):
-        matrix = np.eye(2)  # a rotation must change nothing, not even the rounding
     pixels, points = pixels.reshape(-1, 2) @ matrix.T, points @ matrix.T
     nearest = nearest_first(pixels, DISTANCES[metric](pixels[:, None], points))[:, :k]
     return outright_winner(count_votes(labels[nearest], labels.max() + 1))
@@ -146,6 +146,29 @@ def test_rotation_changes_no_pixel_under_l2(degrees, layout):
     for transform in (rotation(degrees), 3 * rotation(degrees)):
         turned = knn_regions(*scene, bounds=SQUARE, size=(110, 110), transform=transform)
         np.testing.assert_array_equal(turned, upright)
+
+
+def test_the_rotation_is_carried_out_and_only_the_tolerance_hides_its_rounding(monkeypatch):
+    points = [[2.5, 10.5], [18.5, 10.5]]  # the middle column of pixels is exactly as far from both
+
+    def middle_column(transform):
+        return knn_regions(points, [0, 1], bounds=(0, 21, 0, 99), size=(21, 99), transform=transform)[:, 10]
+
+    assert set(middle_column(None)) == set(middle_column(rotation(30))) == {0}
+    monkeypatch.setattr(region_votes, "rounding_slack", lambda _, distances: 0 * distances)
+    assert set(middle_column(None)) == {0}
+    assert set(middle_column(rotation(30))) == {0, 1}
+
+
+@pytest.mark.parametrize("offset", [0, 170, 1e6])
+@pytest.mark.parametrize("k", [1, 2, 5])
+def test_every_whole_degree_keeps_the_exact_ties_of_l2(k, offset):
+    rng, bounds, size = np.random.default_rng(k), (offset, offset + 24, 0, 18), (24, 18)
+    points, labels = rng.integers(0, 18, (30, 2)) + 0.5 + [offset, 0], rng.integers(0, 3, 30)
+    exact = plain_regions(points, labels, pixel_centers(bounds, size), k, "l2")
+    for degrees in range(91):
+        turned = knn_regions(points, labels, k, bounds=bounds, size=size, transform=rotation(degrees))
+        np.testing.assert_array_equal(turned, exact)
 
 
 def test_pixel_centers_start_at_the_top_left():

@@ -106,7 +106,7 @@ def _in_python(images: ImageSet, scores: FoldScores) -> str:
         images,
         f"X, y, ks = data.train_images[:{count}], data.train_labels[:{count}], {scores.ks}",
         *(
-            f'print(engine.cross_validate(X, y, ks, {len(scores.sizes)}, "{metric}", ties="lowest"))'
+            f'print(engine.cross_validate(X, y, ks, {len(scores.sizes)}, "{metric}", shuffle=False))'
             for metric in scores.accuracy
         ),
     )
