@@ -1,4 +1,4 @@
-"""Tables of points. Reading goes text -> layout -> columns -> points."""
+"""Tables of points. Reading goes text -> grid -> layout -> columns -> points."""
 
 from .points import PointTable, read_points
 

@@ -3,13 +3,21 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import filterfalse, islice
+
+SAMPLE_SIZE = 200  # how many rows or cells a guess looks at
+
+# Numbers as programs write them, by decimal mark. They need none of the slower checks.
+PLAIN_NUMBER = {point: re.compile(rf"[-+]?\d{{1,99}}([{point}]\d*)?([eE][-+]?\d\d?)?") for point in ".,"}
 
 # As R, pandas, databases and spreadsheets write a missing value. "None" is left to be a class name.
-_MISSING = re.compile(
-    r"|na|n/a|n\.a\.|<na>|nan|null|[-+]?inf(inity)?|∞|[-–—?.]|--|#(n/a|div/0!|value!|num!|ref!|name\?|null!)",
-    re.IGNORECASE,
-)
+_MISSING = {
+    *("", "-", "–", "—", "--", "?", ".", "na", "n/a", "n.a.", "<na>", "nan", "null", "∞"),
+    *(sign + word for sign in ("", "+", "-") for word in ("inf", "infinity")),
+    *("#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"),
+}
+_VALID_WITH_EITHER_MARK = re.compile(r"[^.,]*|[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _NUMBER = {
     point: re.compile(
         rf"[-+]?(?=[{point}]?\d)"
@@ -25,12 +33,14 @@ _UNIT = re.compile(r"^[$€£]|(?<=\d) ?[$€£%°]\w?$|(?<=\d) [^\W\d][\w/]{0,5
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(cell.replace("\0", "").split()))
+def tidy(cells: Sequence[str]) -> list[str]:
+    """Without stray spaces, and with one spelling of each accent. Joined, as that is many times quicker."""
+    text = " ".join("\0".join(cells).split()).replace(" \0", "\0").replace("\0 ", "\0")
+    return unicodedata.normalize("NFC", text).split("\0")
 
 
 def is_missing(cell: str) -> bool:
-    return _MISSING.fullmatch(cell) is not None
+    return cell.lower() in _MISSING
 
 
 def is_number(cell: str) -> bool:
@@ -39,6 +49,10 @@ def is_number(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     return not is_missing(cell) and not is_number(cell)
+
+
+def holds_a_point(cells: list[str]) -> bool:
+    return len(cells) >= 3 and sum(map(is_number, cells)) >= 2
 
 
 def to_number(cell: str, point: str) -> float | None:
@@ -58,11 +72,8 @@ def unit_of(cell: str) -> str:
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark that most cells can only be read with. "1,5" and "0.125" tell; "15" and "1,500" do not."""
-    lead = sum(
-        (to_number(cell, ".") is not None) - (to_number(cell, ",") is not None)
-        for cell in cells
-        if "." in cell or "," in cell
-    )
+    telling = islice(filterfalse(_VALID_WITH_EITHER_MARK.fullmatch, cells), 10 * SAMPLE_SIZE)
+    lead = sum((to_number(cell, ".") is not None) - (to_number(cell, ",") is not None) for cell in telling)
     return None if lead == 0 else "." if lead > 0 else ","
 
 

@@ -1,9 +1,13 @@
 """Finding the header and the data among a file's titles, notes and totals."""
 
+import re
+from functools import cached_property
+from itertools import islice
 from statistics import mode
 
-from .cells import is_number, is_word, unescape
-from .text import MAX_TABLE_BYTES, SAMPLE_ROWS, Row, holds_a_point
+from .cells import SAMPLE_SIZE, holds_a_point, is_number, is_word, tidy
+from .grid import Grid, Row
+from .text import MAX_TABLE_BYTES
 
 LABEL_NAMES = ("label", "class", "species", "target", "category", "variety")
 NOT_A_TABLE = (
@@ -11,33 +15,73 @@ NOT_A_TABLE = (
     "separated by commas, semicolons or tabs, as in: 5.1, 3.5, setosa"
 )
 
+_SURELY_A_NUMBER = re.compile(r"-?\d+([.,]\d+)?([eE][-+]\d\d)? *")
 
-def split_table(rows: list[Row]) -> tuple[list[str], list[Row]]:
-    """A distinct name for each column, and the data rows, all of that width."""
-    sample = [row for row in rows[: 10 * SAMPLE_ROWS] if holds_a_point(row.cells)][:SAMPLE_ROWS]
-    if not sample:
-        raise ValueError(NOT_A_TABLE)
-    width = mode(len(row.cells) for row in reversed(sample))
-    numeric = [
-        column
-        for column, cells in enumerate(zip(*(_padded(row.cells, width) for row in sample), strict=True))
-        if any(map(is_number, cells)) and sum(map(is_number, cells)) >= sum(map(is_word, cells))
-    ]
 
-    header = _find_header(rows[: rows.index(sample[-1]) + 1], numeric, width)
-    if header:
-        width = len(header.cells)
-        rows = [row for row in rows if row.line > header.line and row.cells != header.cells]
-    else:
-        rows = rows[next(i for i, row in enumerate(rows) if _is_full(row.cells, width)) :]
-    if len(rows) * width > MAX_TABLE_BYTES:
-        raise ValueError(f"Most rows have far fewer than the {width} cells that the table begins with.")
-    data = [_fitted(row, width) for row in rows if not _is_remark(row.cells, numeric)]
-    if not data:
-        raise ValueError(NOT_A_TABLE)
-    if _is_total(data):
-        data.pop()
-    return _column_names(header.cells if header else [""] * width), data
+class Layout:
+    """The shape of a grid's data, judged by the first rows that hold a point."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        points = (row for row in grid.first_rows if holds_a_point(row.cells))
+        self._sample = list(islice(points, SAMPLE_SIZE))
+        if not self._sample:
+            raise ValueError(NOT_A_TABLE)
+        self._width = mode(len(row.cells) for row in reversed(self._sample))
+        columns = zip(*(_padded(row.cells, self._width) for row in self._sample), strict=True)
+        self._numeric = [
+            column
+            for column, cells in enumerate(columns)
+            if sum(map(is_number, cells)) >= max(1, sum(map(is_word, cells)))
+        ]
+        if not self._numeric:
+            raise ValueError(NOT_A_TABLE)
+
+    @cached_property
+    def likely_header(self) -> int | None:
+        """Its line number, or None if the file seems to have no header."""
+        rows = [row for row in self.grid.first_rows if row.line <= self._sample[-1].line]
+        header = _find_header(rows, self._numeric, self._width)
+        return self.grid.declared_header or (header.line if header else None)
+
+    def split(self, header_line: int | None) -> tuple[list[str], list[list[str]], list[int]]:
+        """The header's cells, which may be empty; the data rows, all of that width; and their lines."""
+        if header_line is None:
+            full = (row.line for row in self.grid.first_rows if _is_full(row.cells, self._width))
+            header, start = [""] * self._width, self.grid.lines.index(next(full))
+        elif header_line in self.grid.lines:
+            start = self.grid.lines.index(header_line) + 1
+            header = tidy(self.grid.rows[start - 1])
+        else:
+            raise ValueError(f"Line {header_line} is empty or past the end, so it cannot be the header.")
+        names = [""] * self._has_row_names(header) + header
+        rows, lines = self._data(start, header, len(names))
+        if not rows:
+            raise ValueError(NOT_A_TABLE)
+        return (names, rows[:-1], lines[:-1]) if _ends_in_total(rows) else (names, rows, lines)
+
+    def _has_row_names(self, header: list[str]) -> bool:
+        """R's write.table begins each row with a name or number of its own, and gives that column no name."""
+        rows = [row.cells for row in self._sample if len(row.cells) == len(header) + 1 == self._width]
+        return (
+            len({cells[0] for cells in rows}) == len(rows)
+            and all(cells[0].isdecimal() or is_word(cells[0]) for cells in rows)
+            and any(cells[-1] and holds_a_point(cells[1:]) for cells in rows)
+        )
+
+    def _data(self, start: int, header: list[str], width: int) -> tuple[list[list[str]], list[int]]:
+        if (len(self.grid.rows) - start) * width > MAX_TABLE_BYTES:
+            raise ValueError(f"Most rows have far fewer than the {width} cells that the table begins with.")
+        rows, lines, probe = [], [], min(self._numeric[0], width - 1)
+        for cells, line in zip(self.grid.rows[start:], self.grid.lines[start:], strict=True):
+            if len(cells) != width or cells == header or not _SURELY_A_NUMBER.fullmatch(cells[probe]):
+                cells = tidy(cells)
+                if not any(cells) or cells == header or _is_remark(cells, self._numeric):
+                    continue
+                cells = _fitted(cells, line, width)
+            rows.append(cells)
+            lines.append(line)
+        return rows, lines
 
 
 def _is_full(cells: list[str], width: int) -> bool:
@@ -58,12 +102,16 @@ def _find_header(rows: list[Row], numeric: list[int], width: int) -> Row | None:
             if not above and _is_numbered_header(row.cells, rows):
                 return row
             break
-    return max(reversed(above), key=lambda row: len(set(filter(is_word, row.cells))), default=None)
+
+    def rank(row: Row) -> tuple[bool, int]:
+        return _filled(row.cells) <= width, len(set(filter(is_word, row.cells)))
+
+    return max(reversed(above), key=rank, default=None)
 
 
 def _is_mistyped_point(cells: list[str], rows: list[Row], numeric: list[int]) -> bool:
     """A header does not hold both a number and a label that comes again further down."""
-    later = [row.cells for row in rows[-SAMPLE_ROWS:] if row.cells != cells]
+    later = [row.cells for row in rows[-SAMPLE_SIZE:] if row.cells != cells]
     return any(map(is_number, _at(cells, numeric))) and any(
         is_word(cell) and any(cell in _at(other, [column]) for other in later)
         for column, cell in enumerate(cells)
@@ -86,31 +134,21 @@ def _is_remark(cells: list[str], numeric: list[int]) -> bool:
     return len(cells) == 1 or any(map(is_word, _at(cells, numeric)))
 
 
-def _is_total(data: list[Row]) -> bool:
+def _ends_in_total(rows: list[list[str]]) -> bool:
     return any(
-        cell.casefold().rstrip(":") in ("total", "totals", "grand total", "sum")
-        and sum(row.cells[column] == cell for row in data) == 1 < len(data)
-        for column, cell in enumerate(data[-1].cells)
+        cell.strip().casefold().rstrip(":") in ("total", "totals", "grand total", "sum")
+        and sum(cells[column].strip() == cell.strip() for cells in rows) == 1 < len(rows)
+        for column, cell in enumerate(rows[-1])
     )
 
 
-def _fitted(row: Row, width: int) -> Row:
-    if any(row.cells[width:]):
+def _fitted(cells: list[str], line: int, width: int) -> list[str]:
+    if any(cells[width:]):
         raise ValueError(
-            f"Line {row.line} has {len(row.cells)} cells, but the table has {width} columns. "
+            f"Line {line} has {len(cells)} cells, but the table has {width} columns. "
             "Name every column, and put quotation marks around a cell that holds the separator."
         )
-    return row if len(row.cells) == width else Row(row.line, _padded(row.cells, width))
-
-
-def _column_names(header: list[str]) -> list[str]:
-    names: list[str] = []
-    for position, cell in enumerate(header, start=1):
-        name = unescape(cell) or f"Column {position}"
-        while name in names:
-            name = f"{name} ({position})"
-        names.append(name)
-    return names
+    return _padded(cells, width)
 
 
 def _at(cells: list[str], columns: list[int]) -> list[str]:

@@ -1,19 +1,18 @@
-"""Labeled 2D points from a CSV or TSV file, or from pasted text."""
+"""Labeled 2D points from a CSV, TSV or ARFF file, or from pasted text."""
 
-import re
 from dataclasses import dataclass
+from operator import itemgetter
+from typing import Literal
 
 import numpy as np
 
-from .columns import MAX_CLASSES, Column, read_columns
-from .layout import LABEL_NAMES, NOT_A_TABLE
+from .cells import SAMPLE_SIZE, decimal_mark, tidy, unescape
+from .columns import MAX_CLASSES, Column
+from .defaults import default_features, default_label
+from .grid import read_grid
+from .layout import NOT_A_TABLE, Layout
 
 MAX_POINTS = 2_000
-
-_BOOKKEEPING = re.compile(
-    r"(.*[ _.])?(id|year)|index|row.?(id|names?|number)?|no\.?|nr\.?|#|sample.?(number|no\.?)|unnamed: \d+",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,47 +28,89 @@ class PointTable:
     complete_rows: int  # more than N if the points are a sample
 
 
+class Table:
+    """The named columns under one choice of header. A fault in a column shows only once it is chosen."""
+
+    def __init__(self, layout: Layout, header_line: int | None) -> None:
+        header, rows, self.lines = layout.split(header_line)
+        table_mark = decimal_mark(cell for cells in rows[:SAMPLE_SIZE] for cell in tidy(cells))
+        usual_mark = "," if layout.grid.separator == ";" else "."
+        self.names = _distinct_names(header)
+        columns = (
+            Column(
+                name, bool(header[n]), tidy([*map(itemgetter(n), rows)]), self.lines, table_mark, usual_mark
+            )
+            for n, name in enumerate(self.names)
+        )
+        self._columns = [column for column in columns if column.spellings]
+        self._features = [column for column in self._columns if column.is_numeric]
+        if len(self._features) < 2 or len(self._columns) < 3:
+            raise ValueError(NOT_A_TABLE)
+
+    @property
+    def feature_columns(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self._features)
+
+    def label_columns(self, chosen: str) -> tuple[str, ...]:
+        """The columns with a usable number of classes, and the chosen one."""
+        return tuple(c.name for c in self._columns if c.name == chosen or 2 <= c.class_count <= MAX_CLASSES)
+
+    def choose(
+        self, x: str | None = None, y: str | None = None, label: str | None = None
+    ) -> tuple[str, str, str]:
+        """The names of x, y and the label, with a default for each that is not given."""
+        if label is None:
+            label = default_label([c for c in self._columns if c.name not in (x, y)], self._features).name
+        unused = [column for column in self._features if column.name not in (x, y, label)]
+        spare = default_features(unused, self._columns[0]) + self._features  # the label may leave too few
+        x, y = (spare.pop(0).name if name is None else name for name in (x, y))
+        return x, y, label
+
+    def points(self, x: str | None = None, y: str | None = None, label: str | None = None) -> PointTable:
+        x, y, label = self.choose(x, y, label)
+        label_column = _named(label, self._columns, "column")
+        points = np.column_stack(
+            [_named(name, self._features, "column of numbers").numbers for name in (x, y)]
+        )
+        complete = np.flatnonzero(~np.isnan(points).any(axis=1) & label_column.filled)
+        if not len(complete):
+            raise ValueError(f'No row has all of "{x}", "{y}" and "{label}".')
+        labels, class_names = label_column.classes(complete)
+        kept = _sample(labels)
+        return PointTable(
+            points=points[complete[kept]],
+            labels=labels[kept],
+            class_names=class_names,
+            axis_names=(x, y),
+            label_name=label,
+            feature_columns=self.feature_columns,
+            label_columns=self.label_columns(label),
+            missing_rows=len(points) - len(complete),
+            complete_rows=len(complete),
+        )
+
+
 def read_points(
-    raw: bytes, x: str | None = None, y: str | None = None, label: str | None = None
+    raw: bytes,
+    x: str | None = None,
+    y: str | None = None,
+    label: str | None = None,
+    *,
+    header_line: int | Literal["guess"] | None = "guess",
 ) -> PointTable:
     """Two columns as coordinates and one as classes. Those not named are chosen sensibly."""
-    columns = [column for column in read_columns(raw) if column.spellings]
-    features = [column for column in columns if column.is_numeric]
-    if len(features) < 2 or len(columns) < 3:
-        raise ValueError(NOT_A_TABLE)
+    layout = Layout(read_grid(raw))
+    return Table(layout, layout.likely_header if header_line == "guess" else header_line).points(x, y, label)
 
-    if label is None:
-        label_column = _default_label([column for column in columns if column.name not in (x, y)], features)
-    else:
-        label_column = _named(label, columns, "column")
-    spare = _default_features([column for column in features if column.name not in (x, y, label_column.name)])
-    spare += features  # only reached if the chosen label leaves too few
-    x_column, y_column = (
-        spare.pop(0) if name is None else _named(name, features, "column of numbers") for name in (x, y)
-    )
 
-    points = np.column_stack([x_column.numbers(), y_column.numbers()])
-    labeled = [cell in label_column.spellings for cell in label_column.cells]
-    complete = np.flatnonzero(~np.isnan(points).any(axis=1) & labeled)
-    if not len(complete):
-        raise ValueError(f'No row has all of "{x_column.name}", "{y_column.name}" and "{label_column.name}".')
-    labels, class_names = label_column.classes(complete)
-    kept = _sample(labels)
-    return PointTable(
-        points=points[complete[kept]],
-        labels=labels[kept],
-        class_names=class_names,
-        axis_names=(x_column.name, y_column.name),
-        label_name=label_column.name,
-        feature_columns=tuple(column.name for column in features),
-        label_columns=tuple(
-            column.name
-            for column in columns
-            if column is label_column or 2 <= column.class_count <= MAX_CLASSES
-        ),
-        missing_rows=len(points) - len(complete),
-        complete_rows=len(complete),
-    )
+def _distinct_names(header: list[str]) -> list[str]:
+    names: list[str] = []
+    for position, cell in enumerate(header, start=1):
+        name = unescape(cell) or f"Column {position}"
+        while name in names:
+            name = f"{name} ({position})"
+        names.append(name)
+    return names
 
 
 def _named(name: str, columns: list[Column], kind: str) -> Column:
@@ -77,48 +118,6 @@ def _named(name: str, columns: list[Column], kind: str) -> Column:
         if column.name == name:
             return column
     raise ValueError(f'There is no {kind} named "{name}". Choose from: {", ".join(c.name for c in columns)}.')
-
-
-def _default_label(columns: list[Column], features: list[Column]) -> Column:
-    """Called "label" or the like; or else a few words; or else a few whole numbers. Last, then first."""
-    if len(features) == 2:
-        columns = [column for column in columns if not column.is_numeric] or columns
-
-    def rank(column: Column) -> tuple[bool, ...]:
-        few = column.class_count <= MAX_CLASSES
-        return (
-            column.name.casefold() in LABEL_NAMES,
-            few and not _BOOKKEEPING.fullmatch(column.name) and not _has_fractions(column),
-            column.class_count > 1,
-            not column.is_numeric,
-            column is columns[-1],
-        )
-
-    return max(columns, key=rank)
-
-
-def _has_fractions(column: Column) -> bool:
-    return column.is_numeric and any(re.search(r"[.,]\d*[1-9]", cell) for cell in column.spellings)
-
-
-def _default_features(columns: list[Column]) -> list[Column]:
-    """The first two that measure something: row numbers, years and constants are a last resort."""
-
-    def rank(column: Column) -> tuple[bool, ...]:
-        return (
-            column.name.casefold() not in ("x", "y"),
-            bool(_BOOKKEEPING.fullmatch(column.name)),
-            _counts_rows(column) or len(column.spellings) == 1,
-        )
-
-    return sorted(sorted(columns, key=rank)[:2], key=lambda c: (c.name.casefold() == "y", columns.index(c)))
-
-
-def _counts_rows(column: Column) -> bool:
-    """Whole numbers that rise from row to row, starting at 0 or 1."""
-    if column.cells[0] not in ("0", "1") or not all(c.isdecimal() and len(c) < 10 for c in column.cells):
-        return False
-    return bool((np.diff([int(cell) for cell in column.cells]) > 0).all())
 
 
 def _sample(labels: np.ndarray) -> np.ndarray:

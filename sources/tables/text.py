@@ -1,72 +1,44 @@
-"""From the bytes of a CSV or TSV file to rows of cells."""
+"""From the bytes of a table's file to its text."""
 
-import csv
-import io
 import re
-from typing import NamedTuple
-
-from .cells import is_number, tidy
 
 MAX_TABLE_BYTES = 5 * 2**20
-MAX_COLUMNS = 1_000
-SAMPLE_ROWS = 200
+HOW_TO_SAVE = 'In a spreadsheet, save it as "CSV UTF-8".'
 
-# Unicode and Excel's Western default. Short tables hold too few letters to tell more code pages apart.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-# The comma comes late because it may be a decimal mark, and the space because labels hold spaces.
-_SEPARATORS = "\t;|, "
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_WINDOWS = (*(f"cp{number}" for number in (874, 932, 949, *range(1250, 1258))), "gb18030", "big5")
+_NON_ASCII_WORD = re.compile(rb"(?<![^\s,;])[^\s,;\x80-\xff]*+[\x80-\xff][^\s,;]*")
+# A few words never earn much confidence, so a reading is judged by its lead over the other readings.
+_LEAD_OVER_WESTERN, _LEAD_OVER_ALL = 2, 4
 
 
-def read_rows(raw: bytes) -> tuple[list[Row], str]:
-    """The rows that hold anything, and the separator between their cells."""
-    text = _decode(raw)
-    separator = _find_separator(text)
-    text = re.sub(rf'" +(?=[{separator}\n]|$)', '"', text) if separator != " " else text
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    rows, line = [], 1
-    try:
-        for cells in reader:
-            if len(cells) > MAX_COLUMNS:
-                raise ValueError(f"Line {line} has {len(cells):,} columns. The limit is {MAX_COLUMNS:,}.")
-            if any(tidied := [tidy(cell) for cell in cells]):
-                rows.append(Row(line, tidied))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise ValueError(
-            f'Line {line} cannot be split into cells: look there for a stray or unclosed quotation mark (").'
-        ) from error
-    return rows, separator
-
-
-def holds_a_point(cells: list[str]) -> bool:
-    return len(cells) >= 3 and sum(map(is_number, cells)) >= 2
-
-
-def _decode(raw: bytes) -> str:
-    import chardet  # here, so that pages without a table do not wait for it
-
+def decode(raw: bytes) -> tuple[str, str | None]:
+    """The text, and the code page it was read in. That is None for Unicode, where there is no doubt."""
     if len(raw) > MAX_TABLE_BYTES:
         raise ValueError(
             f"This table is over the limit of {MAX_TABLE_BYTES >> 20} MB. Keep fewer rows or columns."
         )
-    encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=MAX_TABLE_BYTES)["encoding"]
+    # Only words tell code pages apart: among many digits, "°C" passes for Thai. UTF-16 has zero bytes.
+    words = [] if raw.isascii() or b"\0" in raw else _NON_ASCII_WORD.findall(raw)
+    encoding = _sure_encoding(b" ".join(dict.fromkeys(words)) or raw)
+    text = re.sub(r"\r\n?", "\n", raw.decode(encoding, "replace")).replace("\0", "")
+    return text, None if raw.isascii() or encoding.lower().startswith("utf") else encoding
+
+
+def _sure_encoding(sample: bytes) -> str:
+    import chardet  # here, so that pages without a table do not wait for it
+
+    guesses = chardet.detect_all(
+        sample, ignore_threshold=True, include_encodings=_UNICODE + _WINDOWS, max_bytes=MAX_TABLE_BYTES
+    )
+    encoding, confidence = guesses[0]["encoding"], guesses[0]["confidence"]
     if encoding is None:
-        raise ValueError('This file is not text. In a spreadsheet, save it as "CSV UTF-8".')
-    return re.sub(r"\r\n?", "\n", raw.decode(encoding, errors="replace"))
-
-
-def _find_separator(text: str) -> str:
-    """The first separator that splits a good share of the lines into points."""
-    # Separators inside quotation marks do not count.
-    head = re.sub(r'"([^"\n]*)"', lambda quoted: "0" if is_number(tidy(quoted[1])) else "a", text[:100_000])
-    lines = [line for line in head.split("\n") if line.strip()][:SAMPLE_ROWS]
-    scores = {
-        separator: sum(holds_a_point([tidy(cell) for cell in line.split(separator)]) for line in lines)
-        for separator in _SEPARATORS
-    }
-    return next(separator for separator, score in scores.items() if 2 * score >= max(scores.values()))
+        raise ValueError(f"This file is not text. {HOW_TO_SAVE}")
+    readings = {sample.decode(g["encoding"] or "ascii", "replace"): g["confidence"] for g in guesses[::-1]}
+    if _LEAD_OVER_WESTERN * readings.get(sample.decode("cp1252", "replace"), -1) >= confidence:
+        return "Windows-1252"
+    if sum(_LEAD_OVER_ALL * other >= confidence for other in readings.values()) > 1:
+        raise ValueError(
+            f"This file is not UTF-8, and its letters can be read in several ways. {HOW_TO_SAVE}"
+        )
+    return encoding

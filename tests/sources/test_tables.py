@@ -130,6 +130,7 @@ def test_refusals_name_the_cause():
     for text, message in [
         ("", "two numbers and a label"),
         ("x,y,label\n", "two numbers and a label"),
+        ('"a","b","c"\n"d","e","f"', "two numbers and a label"),
         ("x,y\n1,2\n3,4", "two numbers and a label"),
         (CLEAN.replace("1.5", "about 2"), 'Line 2, column "Größe": "about 2" is not a number'),
         (BODY.replace("1.5", "about 2"), 'Line 1, column "Column 1": "about 2" is not a number'),
@@ -170,7 +171,7 @@ def test_an_export_reads_back_exactly(rows):
 
 
 CELLS = st.sampled_from(
-    ["1", "2.5", "3,5", "1.234", "-7", "", "NA", "a", "label", '"', "Total", "1e999", "5 cm"]
+    ["1", "2.5", "3,5", "1.234", "-7", "", "NA", "a", "label", '"', "Total", "1e999", "5 cm", "#", "+", "-"]
 )
 GRIDS = st.builds(
     lambda rows, separator: "\n".join(map(separator.join, rows)).encode(),
