@@ -2,9 +2,12 @@
 
 import gzip
 import hashlib
+import re
 import tarfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -21,16 +24,41 @@ OFFICIAL_FILES = {
     "test_batch": (31_035_526, "f53d8d457504f7cff4ea9e021afcf0e0ad8e24a91f3fc42091b8adef61157831"),
 }
 
+# How the other downloads on CIFAR's page name their folders and files.
+_OTHER_VERSIONS = {
+    "CIFAR-100": r"cifar-100-(python|binary|matlab)",
+    "the binary version of CIFAR-10": r"cifar-10-(batches-bin|binary)|_batch(_\d)?\.bin|batches\.meta\.txt",
+    "the Matlab version of CIFAR-10": r"cifar-10-(batches-mat|matlab)|_batch(_\d)?\.mat|batches\.meta\.mat",
+}
+_READ_ERRORS = (OSError, EOFError, zlib.error, tarfile.TarError)
 
-def copy_at(path: Path) -> Path | None:
-    """The batch folder or archive that path is or holds, judged without reading the images."""
-    for place in (path / FOLDER_NAME, path, path / ARCHIVE_NAME):
-        try:
-            if tarfile.is_tarfile(place) if place.is_file() else _holds_every_file(place):
-                return place
-        except (OSError, EOFError, zlib.error):
-            continue
-    return None
+
+def best_copy(paths: Iterable[Path]) -> Path | None:
+    """The first batch folder or archive that the paths are or hold, passing over those that are cut short."""
+    places = (place for path in paths for place in (path / FOLDER_NAME, path, path / ARCHIVE_NAME))
+    copies = [place for place in places if _looks_like_a_copy(place)]
+    # The last is taken unchecked, so a lone archive is not read here. Loading it reports any damage.
+    return next((copy for copy in copies if copy == copies[-1] or _is_whole(copy)), None)
+
+
+def other_version(path: Path) -> str | None:
+    """What a folder or archive is, if it is or holds another of CIFAR's downloads."""
+    try:
+        if path.is_file():
+            with tarfile.open(path) as archive:
+                names = [member.name for member in islice(archive, 2)]
+        else:
+            names = [entry.name for entry in path.iterdir()]
+    except _READ_ERRORS:
+        return None
+    return next((name for name, sign in _OTHER_VERSIONS.items() if re.search(sign, "/".join(names))), None)
+
+
+def is_intact(copy: Path) -> bool:
+    try:
+        return all(content for _, content in verified_files(copy))
+    except (ValueError, OSError):
+        return False
 
 
 def verified_files(copy: Path) -> Iterator[tuple[str, bytes]]:
@@ -51,8 +79,25 @@ def verified_files(copy: Path) -> Iterator[tuple[str, bytes]]:
     raise ValueError(f"{next(iter(missing))} is missing")
 
 
-def _holds_every_file(folder: Path) -> bool:
-    return all((folder / name).is_file() for name in OFFICIAL_FILES)
+def _looks_like_a_copy(place: Path) -> bool:
+    try:
+        if place.is_file():
+            return tarfile.is_tarfile(place) and not other_version(place)
+        return all((place / name).is_file() for name in OFFICIAL_FILES)
+    except _READ_ERRORS:
+        return False
+
+
+def _is_whole(copy: Path) -> bool:
+    if copy.is_file():
+        return _is_intact_archive(copy, copy.stat().st_size, copy.stat().st_mtime_ns)
+    return all((copy / name).stat().st_size == size for name, (size, _) in OFFICIAL_FILES.items())
+
+
+@lru_cache
+def _is_intact_archive(archive: Path, size: int, changed: int) -> bool:
+    """Reading it takes seconds, so the answer is kept for as long as its size and date stay the same."""
+    return is_intact(archive)
 
 
 def _folder_files(folder: Path) -> Iterator[tuple[str, IO[bytes]]]:

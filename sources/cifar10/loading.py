@@ -8,16 +8,25 @@ from typing import Any
 import numpy as np
 
 from ..images.image_set import IMAGE_SIDE, ImageSet
-from .files import OFFICIAL_FILES, copy_at, verified_files
-from .places import absolute, not_cifar10
+from .files import OFFICIAL_FILES, best_copy, verified_files
+from .places import absolute, cifar10_dir_problem, not_cifar10
 
 CLASS_NAMES = ("airplane", "automobile", "bird", "cat", "deer", "dog", "frog", "horse", "ship", "truck")
 IMAGES_PER_FILE = 10_000
 
 
-def load_cifar10(path: str | os.PathLike[str]) -> ImageSet:
-    """All 60,000 images from the batch folder, its parent folder or the archive."""
-    copy = copy_at(absolute(path))
+def load_cifar10(path: str | os.PathLike[str] | None) -> ImageSet:
+    """All 60,000 images from the batch folder, its parent folder or the archive.
+
+    None, which find_cifar10 gives when there is no copy, raises a ValueError that says how to get one.
+    """
+    if path is None:
+        raise ValueError(
+            f"{cifar10_dir_problem() or 'CIFAR-10 was not found on this computer.'} "
+            "To download it (170 MB), call sources.download_cifar10() or run `classifier-lab download`. "
+            "To use a copy that you have, set CIFAR10_DIR to its folder."
+        )
+    copy = best_copy([absolute(path)])
     if copy is None:
         raise ValueError(not_cifar10(absolute(path)))
     images = np.empty((len(OFFICIAL_FILES), IMAGES_PER_FILE, IMAGE_SIDE, IMAGE_SIDE, 3), np.uint8)

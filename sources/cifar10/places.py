@@ -4,10 +4,7 @@ import os
 import zlib
 from pathlib import Path
 
-from .files import ARCHIVE_NAME, FOLDER_NAME, copy_at
-
-# Where torchvision and Keras leave the copies that they download.
-OTHER_PLACES = ("data", "~/.keras/datasets", f"~/.keras/datasets/{FOLDER_NAME}-target")
+from .files import ARCHIVE_NAME, FOLDER_NAME, best_copy, other_version
 
 
 def cache_folder() -> Path:
@@ -27,10 +24,10 @@ def find_cifar10() -> Path | None:
     """The first folder or archive that looks like CIFAR-10. Cheap: only loading checks the content."""
     chosen, marker = _path_setting("CIFAR10_DIR"), stand_in_marker()
     if chosen is None or marker is None:
-        places = [cache_folder(), *map(absolute, OTHER_PLACES)]
+        places = [cache_folder(), *_places_of_other_programs()]
     else:
         places = [cache_folder(), chosen] if os.access(marker, os.F_OK) else [chosen]
-    return next(filter(None, map(copy_at, places)), None)
+    return best_copy(places)
 
 
 def cifar10_dir_problem() -> str | None:
@@ -42,8 +39,17 @@ def cifar10_dir_problem() -> str | None:
 
 
 def not_cifar10(path: Path) -> str:
+    if version := other_version(path):
+        return f"{path} holds {version}. This app reads the Python version of CIFAR-10, {ARCHIVE_NAME}."
     fault = "is not CIFAR-10" if os.access(path, os.F_OK) else "does not exist"
     return f"{path} {fault}: expected a complete {FOLDER_NAME} folder, its parent folder or {ARCHIVE_NAME}."
+
+
+def _places_of_other_programs() -> list[Path]:
+    """Where torchvision and Keras leave the copies that they download."""
+    keras_homes = filter(None, [_path_setting("KERAS_HOME"), absolute("~/.keras")])
+    folders = ("datasets", f"datasets/{FOLDER_NAME}-target")
+    return [absolute("data"), *(home / folder for home in keras_homes for folder in folders)]
 
 
 def _path_setting(variable: str) -> Path | None:

@@ -1,7 +1,10 @@
 """Fetching the CIFAR-10 archive from one address, over a connection that may break."""
 
+import gzip
 import re
+import zlib
 from http import HTTPStatus
+from io import BufferedRandom
 from itertools import chain
 from pathlib import Path
 
@@ -36,24 +39,27 @@ def fetch_archive(address: str, partial: Path, on_progress: OnProgress) -> None:
     while True:
         before = size_of(partial)
         try:
-            return _fetch_rest(address, partial, on_progress)
+            if _fetch_from(before, address, partial, on_progress):
+                return
+            fault = "cut the download off"
         except requests.RequestException as error:
-            if size_of(partial) <= before:
-                raise TransferError(address, _describe(error)) from error
+            fault = _describe(error)
+        if size_of(partial) <= before:
+            raise TransferError(address, fault)
 
 
-def _fetch_rest(address: str, partial: Path, on_progress: OnProgress) -> None:
-    done = size_of(partial)
-    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={done}-"} if done else {})
+def _fetch_from(start: int, address: str, partial: Path, on_progress: OnProgress) -> bool:
+    """Make one request, and say whether the file has come to its end."""
+    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={start}-"} if start else {})
     with requests.get(address, headers=headers, stream=True, timeout=STALL_SECONDS) as response:
-        if done and response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
-            return  # nothing lies beyond the bytes that are here
+        if start and response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
+            # If the file here is unfinished, the server's is shorter or another one. Comparing tells which.
+            return not _is_cut_short(partial) or _fetch_from(0, address, partial, on_progress)
         if not response.ok:
             raise TransferError(address, f"answered with HTTP error {response.status_code}")
-        if response.status_code != HTTPStatus.PARTIAL_CONTENT:
-            done = 0
-        length = response.headers.get("Content-Length", "")
-        total = done + int(length) if length.isdecimal() else ARCHIVE_BYTES
+        done, total = _position_and_total(response, start)
+        if done > start:
+            raise TransferError(address, "sent the wrong part of the file")
         too_large = TransferError(address, "sent a file that is too large to be CIFAR-10")
         if total > MAX_BYTES:
             raise too_large
@@ -63,12 +69,47 @@ def _fetch_rest(address: str, partial: Path, on_progress: OnProgress) -> None:
         first = next(chunks, b"")
         if not done and not first.startswith(GZIP_SIGNATURE):
             raise TransferError(address, "sent something other than the archive, such as an error page")
-        with partial.open("ab" if done else "wb") as file:
+        partial.touch()
+        with partial.open("r+b") as file:
             for chunk in chain([first], chunks):
                 if done + len(chunk) > MAX_BYTES:
                     raise too_large
-                done += file.write(chunk)
-                on_progress(done, max(done, total))
+                _write_at(done, chunk, file)
+                done += len(chunk)
+                on_progress(done, max(done, total or ARCHIVE_BYTES))
+    return done >= total and not _is_cut_short(partial)
+
+
+def _position_and_total(response: requests.Response, start: int) -> tuple[int, int]:
+    """Where in the file the body begins, and the file's size, or 0 if the server does not state it."""
+    if response.status_code != HTTPStatus.PARTIAL_CONTENT:
+        start = 0
+    elif stated := re.fullmatch(r"bytes (\d+)-\d+/(\d*)\*?", response.headers.get("Content-Range", "")):
+        return int(stated[1]), int(stated[2] or 0)
+    length = response.headers.get("Content-Length", "")
+    return start, start + int(length) if length.isdecimal() else 0
+
+
+def _write_at(position: int, chunk: bytes, file: BufferedRandom) -> None:
+    """Bytes from an earlier try stay for as long as the server sends the same ones."""
+    file.seek(position)
+    earlier = file.read(len(chunk))
+    file.seek(position)
+    file.write(chunk)
+    if not chunk.startswith(earlier):
+        file.truncate()
+
+
+def _is_cut_short(partial: Path) -> bool:
+    """A response may end early with no error, so only the archive itself can tell."""
+    try:
+        with gzip.open(partial) as archive:
+            archive.seek(MAX_BYTES)  # past the end of the real one, unpacked
+    except EOFError:
+        return True
+    except (gzip.BadGzipFile, zlib.error):
+        pass  # wrong, not short: checking its files will say so
+    return False
 
 
 def _describe(error: requests.RequestException) -> str:

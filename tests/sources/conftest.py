@@ -29,7 +29,8 @@ def pack_fixture():
 def cache(tmp_path, monkeypatch):
     """The cache folder of a computer with no CIFAR-10 anywhere."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("CIFAR10_DIR", raising=False)
+    for variable in ("CIFAR10_DIR", "KERAS_HOME"):
+        monkeypatch.delenv(variable, raising=False)
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path / "home"))
     monkeypatch.setenv("CLASSIFIER_LAB_CACHE", str(tmp_path / "cache"))

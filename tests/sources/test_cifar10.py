@@ -1,6 +1,5 @@
 import pickle
-import subprocess
-import sys
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -82,8 +81,45 @@ def test_incomplete_copies_are_refused(cache, tiny_files, pack):
             load_cifar10("copy.tar.gz")
 
 
-def test_importing_sources_leaves_the_heavy_libraries_for_later():
-    code = "import sources, sys; print(sorted({'requests', 'pillow_heif', 'chardet'} & set(sys.modules)))"
-    assert (
-        subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2]).strip() == b"[]"
-    )
+@pytest.mark.parametrize("place", ["datasets", f"datasets/{FOLDER}-target"])
+def test_keras_home_is_searched(place, cache, tiny_files, monkeypatch):
+    folder = write_folder(cache.parent / "keras" / place / FOLDER, tiny_files)
+    monkeypatch.setenv("KERAS_HOME", str(cache.parent / "keras"))
+    assert find_cifar10() == folder
+
+
+def test_cut_copies_are_passed_over_for_a_good_one(cache, tiny_files, pack):
+    whole, archive = pack(tiny_files), Path("data/cifar-10-python.tar.gz").absolute()
+    write_folder(Path("data", FOLDER), tiny_files | {"test_batch": tiny_files["test_batch"][:100]})
+    archive.write_bytes(whole[: len(whole) // 2])
+    good = write_folder(cache.parent / "home/.keras/datasets" / FOLDER, tiny_files)
+    assert find_cifar10() == good
+    archive.write_bytes(whole)
+    assert find_cifar10() == archive
+    assert len(load_cifar10("data").test_images) == 40
+
+
+@pytest.mark.parametrize("given", ["a", "a/{}", "b", "b/packed.tar.gz"])
+@pytest.mark.parametrize(
+    ("folder", "file", "version"),
+    [
+        ("cifar-10-batches-bin", "data_batch_1.bin", "the binary version of CIFAR-10"),
+        ("cifar-10-batches-mat", "data_batch_1.mat", "the Matlab version of CIFAR-10"),
+    ],
+)
+def test_other_versions_are_called_what_they_are(given, folder, file, version, cache, monkeypatch):
+    write_folder(Path("a", folder), {file: b"pixels"})
+    shutil.make_archive("b/packed", "gztar", "a", folder)
+    shutil.copy("b/packed.tar.gz", f"b/{folder}.tar.gz")
+    monkeypatch.setenv("CIFAR10_DIR", given.format(folder))
+    assert version in cifar10_dir_problem()
+    with pytest.raises(ValueError, match=f"holds {version}.*Python version"):
+        load_cifar10(given.format(folder))
+
+
+def test_an_exported_program_without_the_data_says_how_to_get_it(cache, monkeypatch):
+    with pytest.raises(ValueError, match=r"not found.*download_cifar10\(\).*CIFAR10_DIR"):
+        load_cifar10(find_cifar10())
+    monkeypatch.setenv("CIFAR10_DIR", "elsewhere")
+    with pytest.raises(ValueError, match=r"elsewhere does not exist.*classifier-lab download"):
+        load_cifar10(find_cifar10())

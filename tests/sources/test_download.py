@@ -38,6 +38,13 @@ class Mirror(BaseHTTPRequestHandler):
             return self.answer(200, b"<html>Sign in to use this network</html>")
         if start >= len(server.archive):
             return self.answer(416, b"")
+        if "short" in faults:
+            start = max(0, start - 100) if "overlap" in faults else start
+            body = server.archive[start : start + PART]
+            total = "*" if "no-total" in faults else len(server.archive)
+            return self.answer(
+                206, body, **{"Content-Range": f"bytes {start}-{start + len(body) - 1}/{total}"}
+            )
         self.answer(206 if start else 200, server.archive[start:], faults)
 
     def answer(self, status, body, faults=(), **headers):
@@ -96,7 +103,9 @@ def start_process(code):
     """Another process that accepts the same tiny files."""
     setup = f"import sources; sources.cifar10.files.OFFICIAL_FILES.update({OFFICIAL_FILES!r})"
     command = [sys.executable, "-uc", f"{setup}\n{code}"]
-    return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+    )
 
 
 def test_progress_rises_to_the_total_and_a_second_call_fetches_nothing(mirror):
@@ -115,8 +124,9 @@ def test_redirects_and_later_addresses_are_followed(mirror, paths):
     assert_succeeds()
 
 
-def test_a_connection_that_keeps_breaking_is_resumed(mirror):
-    mirror.use("/cut")
+@pytest.mark.parametrize("path", ["/cut", "/cut/no-length", "/short", "/short/no-total"])
+def test_a_response_that_keeps_ending_early_is_resumed(mirror, path):
+    mirror.use(path)
     assert_succeeds()
     assert mirror.starts == list(range(0, len(mirror.archive), PART))
 
@@ -126,7 +136,7 @@ def test_a_connection_that_keeps_breaking_is_resumed(mirror):
     ("path", "message", "kept"),
     [
         ("/cut/no-ranges", "cut the download off", PART),
-        ("/cut/no-length", "not a complete", 0),
+        ("/cut/no-length/no-ranges", "cut the download off", PART),
         ("/stall", "stopped answering", PART),
         ("/circle", "redirects in a circle", 0),
         ("/busy", "HTTP error 503", 0),
@@ -149,6 +159,47 @@ def test_an_error_page_does_not_cost_the_bytes_so_far(mirror):
     mirror.use("/cut/no-ranges", "/page", "/")
     assert_succeeds()
     assert mirror.starts[-1] == PART
+
+
+def test_a_part_that_begins_earlier_than_asked_goes_to_its_place(mirror):
+    mirror.use("/short/overlap")
+    assert_succeeds()
+    assert mirror.starts.count(0) == 1
+
+
+@pytest.mark.parametrize("path", ["/", "/no-ranges", "/cut/no-ranges"])
+def test_a_server_that_has_less_does_not_cost_the_bytes_so_far(mirror, cache, path):
+    cache.mkdir()
+    kept = mirror.archive[: 3 * PART]
+    (cache / PARTIAL_NAME).write_bytes(kept)
+    mirror.archive = kept[: 2 * PART]
+    mirror.use(path)
+    assert_fails("cut the download off")
+    assert (cache / PARTIAL_NAME).read_bytes() == kept
+
+
+def test_the_start_of_another_and_longer_archive_is_replaced(mirror, cache, pack):
+    cache.mkdir()
+    (cache / PARTIAL_NAME).write_bytes(pack({"other": bytes(2 * 10**6)})[: 10**6])
+    assert_succeeds()
+
+
+def test_the_binary_version_is_named(mirror, pack):
+    mirror.archive = pack({"data_batch_1.bin": b"pixels"})
+    assert_fails("sent the binary version of CIFAR-10")
+
+
+def test_the_address_that_keras_uses_is_tried_first(cache, monkeypatch):
+    asked = []
+
+    def refuse(address, *_):
+        asked.append(address)
+        raise transfer.TransferError(address, "could not be reached")
+
+    monkeypatch.delenv("CIFAR10_URL", raising=False)
+    monkeypatch.setattr("sources.cifar10.download.fetch_archive", refuse)
+    assert_fails("storage.googleapis.com .* zenodo.org .* www.cs.toronto.edu")
+    assert asked[0] == "https://storage.googleapis.com/tensorflow/tf-keras-datasets/cifar-10-python.tar.gz"
 
 
 def test_a_body_of_unstated_length_is_capped(mirror, cache, monkeypatch):
@@ -235,12 +286,12 @@ def test_a_corrupt_copy_is_mended_by_downloading_again(mirror, cache, monkeypatc
 @pytest.mark.parametrize("wrong", ["nowhere", "empty", "notes.txt"])
 def test_a_download_stands_in_for_a_wrong_cifar10_dir_only(mirror, monkeypatch, wrong):
     Path("empty").mkdir()
-    Path("notes.txt").write_text("mine")
+    Path("notes.txt").write_text("mine", encoding="utf-8")
     monkeypatch.setenv("CIFAR10_DIR", wrong)
     assert wrong in cifar10_dir_problem()
     assert_succeeds()
     assert cifar10_dir_problem() is None
-    assert Path("notes.txt").read_text() == "mine"
+    assert Path("notes.txt").read_text(encoding="utf-8") == "mine"
     assert not any(Path("empty").iterdir())
     monkeypatch.setenv("CIFAR10_DIR", "another")
     assert find_cifar10() is None
@@ -283,7 +334,9 @@ def test_a_read_only_cache_is_explained_and_usable_once_filled(mirror, monkeypat
 
 def test_the_command_reports_a_failure_plainly(mirror):
     mirror.use("/busy")
-    result = subprocess.run([sys.executable, ROOT / "cli.py", "download"], capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, ROOT / "cli.py", "download"], capture_output=True, encoding="utf-8"
+    )
     assert result.returncode == 1
     assert "HTTP error 503" in result.stderr
     assert "Traceback" not in result.stderr
@@ -294,7 +347,9 @@ def test_the_command_downloads_the_real_archive(cifar_dir, cifar, server, pack):
         server.archive = cifar_dir.read_bytes()
     else:
         server.archive = pack({name: (cifar_dir / name).read_bytes() for name in OFFICIAL_FILES})
-    result = subprocess.run([sys.executable, ROOT / "cli.py", "download"], capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, ROOT / "cli.py", "download"], capture_output=True, encoding="utf-8"
+    )
     assert result.returncode == 0
     assert "%|" in result.stderr
     assert str(find_cifar10()) in result.stdout
