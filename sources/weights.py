@@ -85,6 +85,8 @@ def _unpack(raw: bytes) -> dict[str, np.ndarray]:
         if size <= MAX_UNPACKED_BYTES:
             with np.load(io.BytesIO(raw), allow_pickle=False) as arrays:
                 return {name: np.asarray(array) for name, array in arrays.items()}
+    except MemoryError as error:
+        raise ValueError("There is not enough free memory for the arrays in this file.") from error
     except Exception as error:  # zipfile, zlib and numpy each have their own errors for a damaged file
         raise ValueError(
             "This is not a readable .npz file of plain arrays. Save the weights again."

@@ -10,6 +10,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
+from . import jpeg
 from .image_set import IMAGE_SIDE, Photo
 
 MAX_PHOTO_BYTES = 25 * 2**20
@@ -17,9 +18,11 @@ MAX_PIXELS = 110_000_000
 MAX_SIDE = 65_535
 PREVIEW_SIDE = 512
 PHOTO_EXTENSIONS = ("jpg", "jpeg", "jfif", "png", "webp", "gif", "heic", "heif", "avif", "bmp")
+NO_MEMORY = "There is not enough free memory to read this. Try again, or save the images smaller."
 
 _DECODERS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP")
 _BAND_PIXELS = 1_000_000
+_DECODER_BYTES_PER_PIXEL = 16  # the most that any of them takes, with its copies
 _TOO_MANY_PIXELS = (
     f"The limit is {MAX_PIXELS // 10**6} megapixels and {MAX_SIDE:,} pixels a side: save a smaller copy."
 )
@@ -34,14 +37,12 @@ class PhotoError(ValueError):
 
 def read_photo(raw: bytes) -> np.ndarray:
     """(32, 32, 3) uint8: upright, center-cropped, with transparency on white."""
-    with _opened(raw) as photo:
-        _decode(photo)
+    with _decoded(raw) as photo:
         return _center_square(photo)
 
 
 def read_photo_with_preview(raw: bytes) -> Photo:
-    with _opened(raw) as photo:
-        _decode(photo)
+    with _decoded(raw) as photo:
         preview_size = _scaled(photo, PREVIEW_SIDE / max(photo.size))
         return Photo(_center_square(photo), _render(photo, (0, 0, *photo.size), preview_size))
 
@@ -60,9 +61,13 @@ def check_photo_bytes(size: int) -> None:
 @contextmanager
 def _opened(raw: bytes) -> Iterator[Image.Image]:
     check_photo_bytes(len(raw))
+    # WebP's decoder takes its memory before it tells the size.
+    is_whole_webp = raw[8:12] == b"WEBP" and int.from_bytes(raw[4:8], "little") + 8 <= len(raw)
+    pixels = MAX_PIXELS if is_whole_webp else 0
     try:
         with Image.open(io.BytesIO(raw), formats=_DECODERS) as photo:
-            if photo.width * photo.height > MAX_PIXELS or max(photo.size) > MAX_SIDE:
+            pixels = photo.width * photo.height
+            if pixels > MAX_PIXELS or max(photo.size) > MAX_SIDE:
                 raise PhotoError(f"This photo is {photo.width:,} × {photo.height:,}. {_TOO_MANY_PIXELS}")
             yield photo
     except PhotoError:
@@ -72,13 +77,30 @@ def _opened(raw: bytes) -> Iterator[Image.Image]:
     except UnidentifiedImageError as error:
         raise PhotoError("This file is not a JPEG, PNG, WebP, GIF, HEIC, AVIF or BMP image.") from error
     except Exception as error:  # each decoder has its own ways to fail on a broken file
+        if isinstance(error, MemoryError) or not _has_memory_for(pixels):
+            raise ValueError(NO_MEMORY) from error  # no PhotoError, as a zip must not go on without it
         raise PhotoError("This image is damaged or cut short: save or copy it again.") from error
 
 
-def _decode(photo: Image.Image) -> None:
-    """A JPEG can be decoded at as little as an eighth of its size, for a fraction of the work."""
-    photo.draft(None, _scaled(photo, max(PREVIEW_SIDE / max(photo.size), 4 * IMAGE_SIDE / min(photo.size))))
-    photo.load()
+def _has_memory_for(pixels: int) -> bool:
+    """Decoders report a lack of memory in the same words as a broken file, so this tells the two apart."""
+    try:
+        np.empty((pixels, _DECODER_BYTES_PER_PIXEL), np.uint8)
+    except MemoryError:
+        return False
+    return True
+
+
+@contextmanager
+def _decoded(raw: bytes) -> Iterator[Image.Image]:
+    with _opened(raw) as photo:
+        if photo.format in ("JPEG", "MPO"):
+            photo = jpeg.open_to_the_end(raw, progressive="progressive" in photo.info)
+        # A JPEG can be decoded at as little as an eighth of its size, for a fraction of the work.
+        scale = max(PREVIEW_SIDE / max(photo.size), 4 * IMAGE_SIDE / min(photo.size))
+        photo.draft(None, _scaled(photo, scale))
+        photo.load()
+        yield photo
 
 
 def _scaled(photo: Image.Image, scale: float) -> tuple[int, int]:

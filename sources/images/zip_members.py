@@ -1,11 +1,10 @@
 """The image files in a zip, read in memory and within limits that a false header cannot lift."""
 
 import io
-import unicodedata
 import zipfile
-from contextlib import suppress
 
-from .photos import PHOTO_EXTENSIONS, PhotoError, check_photo_bytes
+from .photos import NO_MEMORY, PHOTO_EXTENSIONS, PhotoError, check_photo_bytes
+from .zip_names import member_paths
 
 MAX_ZIP_BYTES = 200 * 2**20
 MAX_UNPACKED_BYTES = 2**30
@@ -16,7 +15,7 @@ MAX_DEPTH = 20
 # Images that cannot be read are worth listing. Other files, such as a README, are not.
 _IMAGE_EXTENSIONS = (*PHOTO_EXTENSIONS, "tif", "tiff", "svg", "psd", "dng", "jxl", "ppm", "pgm")
 _ENTRY_SIGNATURE = b"PK\x01\x02"
-_ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
+_ENCRYPTED_FLAG = 0x1
 
 
 def open_zip(raw: bytes) -> zipfile.ZipFile:
@@ -35,7 +34,8 @@ def open_zip(raw: bytes) -> zipfile.ZipFile:
 
 def image_members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     """The entries that are named like images, by path, in order."""
-    members = {path: member for member in archive.infolist() if _is_image(path := _path_of(member))}
+    entries = zip(member_paths(archive.infolist()), archive.infolist(), strict=True)
+    members = {path: member for path, member in entries if _is_image(path)}
     if len(members) > MAX_IMAGES:
         raise ValueError(f"This zip holds {len(members):,} images. The limit is {MAX_IMAGES:,}.")
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
@@ -59,17 +59,10 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     try:
         with archive.open(member) as file:
             return file.read(member.file_size)
+    except MemoryError as error:
+        raise ValueError(NO_MEMORY) from error
     except Exception as error:  # a bad header, checksum or stream each raise their own kind
         raise PhotoError("This file is damaged inside the zip: pack it again.") from error
-
-
-def _path_of(member: zipfile.ZipInfo) -> str:
-    path = member.filename
-    if not member.flag_bits & _UTF8_FLAG:
-        with suppress(UnicodeError):  # macOS writes UTF-8 names without saying so
-            path = path.encode("cp437").decode()
-    parts = unicodedata.normalize("NFC", path).replace("\\", "/").split("/")
-    return "/".join(part for part in parts if part not in ("", ".", ".."))
 
 
 def _is_image(path: str) -> bool:

@@ -1,7 +1,9 @@
 import io
 import struct
 import zipfile
+import zlib
 from contextlib import suppress
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -86,6 +88,153 @@ def test_names_from_macos_keep_their_accents():
     assert read_image_zip(raw, "")[0].class_names == ("café", "tea")
 
 
+def zipped_on_windows(files, code_page, with_unicode_field=False):
+    class Entry(zipfile.ZipInfo):
+        def _encodeFilenameFlags(self):
+            return self.filename.encode(code_page), self.flag_bits
+
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for path, content in files.items():
+            entry = Entry(path)
+            if with_unicode_field:
+                header = (0x7075, 5 + len(path.encode()), 1, zlib.crc32(path.encode(code_page)))
+                entry.extra = struct.pack("<HHBI", *header) + path.encode()
+            archive.writestr(entry, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("code_page", "names"),
+    [
+        ("cp866", ("кошки", "собаки")),
+        ("cp850", ("cão", "gato")),
+        ("cp932", ("いぬ", "ねこ")),
+        ("cp949", ("개", "고양이")),
+        ("cp737", ("γάτα", "σκύλος")),
+        ("utf-8", ("狗", "猫")),
+    ],
+)
+def test_names_in_other_code_pages_are_read(code_page, names):
+    assert read_image_zip(zipped_on_windows(pets(names=names), code_page), "")[0].class_names == names
+
+
+@pytest.mark.parametrize(
+    ("code_page", "names"),
+    [("gbk", ("狗", "猫")), ("gbk", ("dog", "猫")), ("cp932", ("犬", "猫")), ("big5", ("魚", "鳥"))],
+)
+def test_names_too_short_to_tell_are_refused_unless_the_zip_spells_them_out(code_page, names):
+    with pytest.raises(ValueError, match=r"Rename the folders.*UTF-8"):
+        read_image_zip(zipped_on_windows(pets(names=names), code_page), "")
+    raw = zipped_on_windows(pets(names=names), code_page, with_unicode_field=True)
+    assert read_image_zip(raw, "")[0].class_names == names
+
+
+def test_only_the_names_of_classes_need_to_be_readable():
+    # The second byte of 表 is a backslash.
+    files = pets("犬/{name}/{n}.png") | {"犬/cat/表.png": picture(0, 50), "犬/cat/猫.png": picture(0, 51)}
+    data, left_out = read_image_zip(zipped_on_windows(files, "cp932"), "")
+    assert (data.class_names, left_out) == (("cat", "dog"), [])
+    assert len(data.train_images) + len(data.test_images) == 22
+
+
+def under(folder, numbers=range(10)):
+    return pets(folder + "/{name}/{n}.png", numbers)
+
+
+def unlabeled(folder):
+    return {f"{folder}/{n}.png": picture(9, n) for n in range(3)}
+
+
+def pictures_in(images):
+    return sorted(map(tuple, images[:, 0, 0, :2].tolist()))
+
+
+@pytest.mark.parametrize(
+    ("kept", "others"),
+    [
+        (pets(), under("backup")),
+        (pets(), under("a/b", range(5))),
+        (pets(), under("resized", range(20, 30))),
+        (pets(), pets("{name} - Copy/{n}.png")),
+        (pets(), pets("{name}/{n} (2).png")),
+        (under("pets"), under("pets - Copy")),
+        (under("pets"), under("old", [1, 2, 3, 40])),
+        (under("pets"), under("pets/pets")),
+        (under("train"), unlabeled("test/unknown")),
+        (under("train"), unlabeled("test1/test1")),
+        (under("pets"), unlabeled("pets-test-set/unknown")),
+        (pets(), unlabeled("test/unknown")),
+        (pets(), unlabeled("test")),
+    ],
+)
+def test_copies_and_unlabeled_folders_are_listed_and_change_nothing(kept, others):
+    data, left_out = read_image_zip(zipped(kept | others), "")
+    clean, _ = read_image_zip(zipped(pets()), "")
+    assert data.class_names == ("cat", "dog")
+    assert [path for path, _ in left_out] == sorted(others)
+    np.testing.assert_array_equal(data.train_images, clean.train_images)
+    np.testing.assert_array_equal(data.test_images, clean.test_images)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        under("rps", range(3)) | under("rps-test-set", [7, 8]),
+        under("rps/rps", range(3)) | under("rps-test-set/rps-test-set", [7, 8]) | unlabeled("rps-validation"),
+        pets(numbers=range(3)) | under("test", [7, 8]),
+        under("val", range(3)) | under("test", [7, 8]),
+        under("train", range(3)) | under("val", [7, 8]) | unlabeled("test/unknown"),
+        under("train", range(3)) | under("test", [7, 8]) | unlabeled("test/unknown"),
+        under("train", [0, 1, 2, 7]) | under("test", [7, 8]),
+        under("train", [0, 1]) | under("val", [2, 8]) | under("test", [7, 8]),
+        under("train", range(3))
+        | under("test", [7, 8])
+        | under("x/train", range(3))
+        | under("x/test", [7, 8]),
+        under("a/train", range(3))
+        | under("a/test", [7, 8])
+        | under("b/train", range(3))
+        | under("b/test", [7]),
+        pets("{name}/train/{n}.png", range(3)) | pets("{name}/test/{n}.png", [7, 8]),
+    ],
+)
+def test_a_given_test_set_is_found_and_shares_no_image_with_training(files):
+    data, _ = read_image_zip(zipped(files), "")
+    assert data.class_names == ("cat", "dog")
+    assert pictures_in(data.train_images) == [(red, n) for red in (0, 1) for n in range(3)]
+    assert pictures_in(data.test_images) == [(red, n) for red in (0, 1) for n in (7, 8)]
+    assert data.test_labels.tolist() == data.test_images[:, 0, 0, 0].tolist()
+
+
+@pytest.mark.parametrize(
+    ("pattern", "names"),
+    [
+        ("{name}/{n}.png", ("control", "test")),
+        ("{name}/{n}.png", ("blood test", "scan", "x-ray")),
+        ("{name}/batch {n}/1.png", ("invalid", "valid")),
+        ("{name}/{n}/1.png", ("0", "1")),
+    ],
+)
+def test_classes_that_look_like_splits_or_copies_stay_classes(pattern, names):
+    data, left_out = read_image_zip(zipped(pets(pattern, names=names)), "")
+    assert (data.class_names, left_out) == (names, [])
+
+
+def test_an_image_in_two_classes_is_in_neither():
+    data, left_out = read_image_zip(zipped(pets() | {"dog/cat.png": picture(0, 3)}), "")
+    assert [path for path, _ in left_out] == ["cat/3.png", "dog/cat.png"]
+    assert (0, 3) not in pictures_in(data.train_images) + pictures_in(data.test_images)
+
+
+@pytest.mark.parametrize("step", ["zipfile.ZipExtFile.read", "PIL.ImageFile.ImageFile.load"])
+def test_a_lack_of_memory_stops_the_zip_and_is_not_called_damage(step, monkeypatch):
+    raw = zipped(pets())
+    monkeypatch.setattr(step, Mock(side_effect=MemoryError))
+    with pytest.raises(ValueError, match=r"^There is not enough free memory"):
+        read_image_zip(raw, "")
+
+
 def test_unreadable_and_stray_images_are_listed():
     files = pets() | {"cat/bad.jpg": b"text", "cover.png": picture(9), "dog/big.png": bytes(26 * 2**20)}
     data, left_out = read_image_zip(zipped(files), "")
@@ -110,6 +259,8 @@ def test_refusals_name_the_cause():
         (zipped(pets(names="abcdefghijk", numbers=[1, 2])), "It has 11"),
         (zipped(pets(numbers=[1])), '"cat" has no readable training image'),
         (zipped(pets("train/{name}/{n}.png") | {"test/cat/1.png": picture(0)}), '"dog" has no readable test'),
+        (zipped(under("train") | under("test")), "no readable training image.*same image as test/cat/0.png"),
+        (zipped(unlabeled("train") | {"test/1.png": picture(0)}), r"It has 1 \(train\)"),
         (zipped(pets(), zipfile.ZIP_BZIP2), "default settings"),
         (zipped({f"{n % 2}/{n}.png": b"" for n in range(10_001)}, zipfile.ZIP_STORED), "10,001 images"),
         (b"PK\x01\x02" * 50_001, "over 50,000 files"),

@@ -1,13 +1,16 @@
 import io
 import struct
+import subprocess
+import sys
 import zlib
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageFile, ImageOps
 
 from sources import read_photo, read_photo_with_preview
 
@@ -132,3 +135,57 @@ def test_a_damaged_file_gives_a_picture_or_a_value_error(format):
             assert read_photo(raw[:position] + damage + raw[position + 2 :]).shape == (32, 32, 3)
 
     check()
+
+
+def textured(width, height):
+    coarse = np.random.default_rng(0).integers(256, size=(height // 4, width // 4, 3), dtype=np.uint8)
+    return Image.fromarray(coarse).resize((width, height))
+
+
+JPEG_KINDS = [{}, {"progressive": True}, {"restart_marker_rows": 1}, {"optimize": True, "subsampling": 0}]
+
+
+@pytest.mark.parametrize("options", JPEG_KINDS)
+@pytest.mark.parametrize("picture", [textured(96, 64), textured(2200, 600).convert("L"), quarters()])
+@pytest.mark.parametrize("ending", [b"", b"\xff", b"data that the phone adds"])
+def test_a_jpeg_with_no_end_marker_is_read(options, picture, ending):
+    raw = saved(picture, "JPEG", **options)
+    np.testing.assert_array_equal(read_photo(raw[:-2] + ending), read_photo(raw))
+    assert not ImageFile.LOAD_TRUNCATED_IMAGES
+
+
+@pytest.mark.parametrize("options", JPEG_KINDS)
+def test_a_jpeg_that_is_cut_short_is_refused(options):
+    raw = saved(textured(200, 120), "JPEG", **options)
+    last_scan = raw.rindex(b"\xff\xda")
+    for length in [*range(700, len(raw) - 20, 97), max(700, last_scan), max(700, raw.rindex(b"\xff\xc4"))]:
+        with pytest.raises(ValueError, match="cut short"):
+            read_photo(raw[:length])
+
+
+WITH_LITTLE_MEMORY = """
+import resource, sys
+from pathlib import Path
+from sources import read_photo
+raw = sys.stdin.buffer.read()
+used = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 20 * 2**20,) * 2)
+read_photo(raw)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limit on memory")
+@pytest.mark.parametrize(
+    ("format", "options"),
+    [
+        ("PNG", {}),
+        ("JPEG", {"progressive": True, "subsampling": 0}),
+        ("WEBP", {"method": 0}),
+        ("AVIF", {"speed": 10}),
+    ],
+)
+def test_a_lack_of_memory_is_not_called_damage(format, options):
+    raw = saved(Image.new("RGB", (3000, 3000)), format, **options)
+    command = [sys.executable, "-c", WITH_LITTLE_MEMORY]
+    result = subprocess.run(command, input=raw, capture_output=True, cwd=Path(__file__).parents[2])
+    assert result.stderr.splitlines()[-1].startswith(b"ValueError: There is not enough free memory")

@@ -1,5 +1,6 @@
 import io
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -79,3 +80,9 @@ def test_other_bytes_are_refused(raw):
 def test_faulty_files_are_explained(changes, message):
     with pytest.raises(ValueError, match=message):
         read_weights(version_1_with(**changes))
+
+
+def test_a_lack_of_memory_is_not_called_damage(monkeypatch):
+    monkeypatch.setattr(np, "load", Mock(side_effect=MemoryError))
+    with pytest.raises(ValueError, match="not enough free memory"):
+        shipped_weights()
