@@ -23,8 +23,12 @@ def main() -> None:
 
 
 def start_app(flags: list[str]) -> None:
+    from streamlit import net_util
     from streamlit.web.cli import main as streamlit
 
+    # Streamlit asks an outside host for this computer's public address, to print it at the start and to
+    # judge connections from other origins. It has no option that turns both off.
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     streamlit(["run", str(APP_FOLDER / "streamlit_app.py"), *flags], prog_name="streamlit")
 
 
