@@ -16,15 +16,15 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 
 def install(requirements: str) -> None:
     """Skipped while the requirements are unchanged, so that the app starts without a network."""
-    wanted = "".join(path.read_text() for path in sorted(ROOT.glob("requirements*.txt")))
+    wanted = "".join(path.read_text("utf-8") for path in sorted(ROOT.glob("requirements*.txt")))
     installed = ENVIRONMENT / f"installed-{requirements}"
-    if PYTHON.exists() and installed.exists() and installed.read_text() == wanted:
+    if PYTHON.exists() and installed.exists() and installed.read_text("utf-8") == wanted:
         return
     print(f"Installing {requirements} into {ENVIRONMENT}. This happens once.", flush=True)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", ROOT / requirements]):
-        sys.exit("The installation failed. Mend what pip reports above, then run this again.")
-    installed.write_text(wanted)
+        sys.exit("The installation failed. Fix what pip reports above, then run this again.")
+    installed.write_text(wanted, "utf-8")
 
 
 def main(arguments: "list[str]") -> int:

@@ -129,7 +129,7 @@ def first_use_rows(browser: Browser, server: Server) -> Iterator[list[str]]:
     }
     for name, step in steps.items():
         seconds = median_seconds(step, repeats=1)
-        status = Path(f"/proc/{process.pid}/status").read_text()
+        status = Path(f"/proc/{process.pid}/status").read_text("utf-8")
         peak = int(status.split("VmHWM:")[1].split()[0]) * 1024
         yield [name, f"{seconds:.1f} s", f"{process.memory_info().rss / 1e6:.0f}", f"{peak / 1e6:.0f}"]
     tab.page.context.close()

@@ -56,10 +56,10 @@ class Server:
 
     @property
     def log(self) -> str:
-        return self._log.read_text()
+        return self._log.read_text("utf-8", errors="replace")
 
     def start(self) -> None:
-        with self._log.open("a") as log:
+        with self._log.open("ab") as log:
             self.process = subprocess.Popen(
                 self._command, env=self._environment, cwd=self._home.name, stdout=log, stderr=log
             )

@@ -31,5 +31,5 @@ table = read_points(b"x,y,label\\n0,0,a\\n5,5,b")
 print(KNearestNeighbors().train(table.points, table.labels).predict([[4, 4]]))
 print([name for name in ("engine", "sources", "ui", "pages") if importlib.util.find_spec(name)])
 """
-    output = subprocess.check_output([PROGRAMS / "python", "-c", program], cwd=tmp_path, text=True)
+    output = subprocess.check_output([PROGRAMS / "python", "-c", program], cwd=tmp_path, encoding="utf-8")
     assert output.split() == ["[1]", "[]"]

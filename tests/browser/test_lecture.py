@@ -72,6 +72,6 @@ def test_a_lecturer_writes_a_scene_keeps_it_through_a_refresh_and_saves_it(tab):
     tab.press("Lecture").page.get_by_role("tab", name="Save and open").click()
     with tab.page.expect_download() as started:
         tab.page.get_by_role("button", name="Save this lecture").click()
-    assert json.loads(Path(started.value.path()).read_text())["scenes"][-1]["reveal"] == {
+    assert json.loads(Path(started.value.path()).read_text("utf-8"))["scenes"][-1]["reveal"] == {
         "settings": {"k": 9}
     }

@@ -84,7 +84,7 @@ def test_no_point_is_lost_to_a_refresh_or_a_restart(new_tab):
 
 def test_the_documented_proxy_serves_replicas_under_a_sub_path_and_survives_a_cut(new_tab, tmp_path):
     nginx = shutil.which("nginx") or pytest.skip("needs nginx")
-    documented = (ROOT / "docs/hosting.md").read_text().split("```nginx\n")[1].split("```")[0]
+    documented = (ROOT / "docs/hosting.md").read_text("utf-8").split("```nginx\n")[1].split("```")[0]
     port = free_port()
     flags = ["--server.baseUrlPath=lab"]
     with Server(flags=flags) as first, Server(flags=flags) as second:
@@ -98,7 +98,9 @@ def test_the_documented_proxy_serves_replicas_under_a_sub_path_and_survives_a_cu
             f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )
         settings = "daemon off; master_process off; pid pid; events {}"
-        (tmp_path / "conf").write_text(f"{settings} http {{ access_log off; {folders} {documented} }}")
+        (tmp_path / "conf").write_text(
+            f"{settings} http {{ access_log off; {folders} {documented} }}", "utf-8"
+        )
 
         def start_proxy():
             process = subprocess.Popen([nginx, "-p", tmp_path, "-c", "conf", "-e", "errors"])
@@ -110,7 +112,7 @@ def test_the_documented_proxy_serves_replicas_under_a_sub_path_and_survives_a_cu
             first.url = f"http://127.0.0.1:{port}/lab"
             tab = new_tab(first).open("nearest-neighbors").click(SPOT)
             assert link_of(tab).startswith(f"{first.url}/Nearest_Neighbors#scene=")
-            assert len(download(tab.press("Share"), "Points (CSV)").read_text().splitlines()) == 62
+            assert len(download(tab.press("Share"), "Points (CSV)").read_text("utf-8").splitlines()) == 62
             tab.close_dialog()
 
             proxy.kill()

@@ -117,7 +117,7 @@ def test_a_version_1_lecture_opens_whole():
 
 
 def test_a_version_1_link_opens_whole():
-    visitor = Visitor("l1-vs-l2").send("link", fragment=(STORED / "link-1.txt").read_text().strip())
+    visitor = Visitor("l1-vs-l2").send("link", fragment=(STORED / "link-1.txt").read_text("utf-8").strip())
     assert visitor.stage.page == "nearest-neighbors"
     assert visitor.stage.boards[0].points.xy.tolist() == [[0, 1], [0, -1], [2.25, -3]]
     assert "2 red, 1 blue: red" in visitor.takeaway
