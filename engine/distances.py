@@ -37,5 +37,6 @@ def nearest_first(queries: np.ndarray, distances: np.ndarray) -> np.ndarray:
     if steps_up.all():
         return order
     count = distances.shape[-1]
-    order[..., 1:] += count * steps_up.cumsum(axis=-1)  # one number, that sorts by rank and then by column
-    return np.sort(order, axis=-1) % count
+    keys = order.astype(np.int64)  # in a browser, integers have 32 bits by default
+    keys[..., 1:] += count * steps_up.cumsum(axis=-1, dtype=np.int64)  # sorts by rank and then by column
+    return (np.sort(keys, axis=-1) % count).astype(order.dtype)

@@ -1,17 +1,14 @@
 """Cutting work into pieces, so that memory stays bounded and the pieces stay in the processor's cache."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 import numpy as np
 
-T = TypeVar("T")
-
 CACHE_VALUES = 64_000  # numbers that stay in the processor's cache while they are worked on
 BLOCK_VALUES = 1024 * 3072  # numbers in one factor of a matrix product
-THREADS = min(os.cpu_count() or 1, 4)  # more would only queue for the interpreter
+CORES = min(os.cpu_count() or 1, 4)  # more would only queue for the interpreter
 
 
 def slices(count: int, size_each: int, budget: int = CACHE_VALUES) -> list[slice]:
@@ -34,10 +31,12 @@ def padded(rows: np.ndarray, multiple: int) -> np.ndarray:
     return np.hstack([rows, np.zeros((len(rows), missing), rows.dtype)]) if missing else rows
 
 
-def in_threads(function: Callable[[T], np.ndarray], items: Iterable[T]) -> list[np.ndarray]:
-    """numpy lets go of the interpreter while it computes, so threads run side by side."""
-    items = list(items)
-    if len(items) == 1:
-        return [function(items[0])]
-    with ThreadPoolExecutor(THREADS) as pool:
-        return list(pool.map(function, items))
+def on_all_cores(function: Callable[[np.ndarray], np.ndarray], rows: np.ndarray) -> list[np.ndarray]:
+    """function of each row. The caller works on one share of the rows, and a thread on each other share.
+
+    So one core, as in a browser, needs no thread. numpy lets threads run side by side while it computes.
+    """
+    own, *others = np.array_split(rows, min(CORES, len(rows)))
+    with ThreadPoolExecutor(CORES) as pool:
+        shares = [pool.submit(list, map(function, share)) for share in others]
+        return [*map(function, own), *(answer for share in shares for answer in share.result())]

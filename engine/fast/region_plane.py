@@ -40,8 +40,9 @@ class Plane:
         self.tolerance = (len(points) + 4) * rounding_slack(size, self.radius).item() + UNDERFLOW
         self.score_tolerance = self.term(self.radius + self.tolerance) - self.term(self.radius)
 
-        diagonals = np.sort(self.points @ [[1, 1], [1, -1]], axis=0)
-        self.may_have_ties = bool((np.diff(diagonals, axis=0) <= self.tolerance).any())
+        # Duplicates line up in every direction, even an odd one. Under L1, points on a diagonal tie too.
+        projected = np.sort(self.points @ ([[1, 1], [1, -1]] if metric == "l1" else [1, np.pi / 4]), axis=0)
+        self.may_have_ties = bool((np.diff(projected, axis=0) <= self.tolerance).any())
 
     def pixels(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """(P,) rows and columns -> (P, 2) positions."""

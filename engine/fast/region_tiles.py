@@ -16,7 +16,7 @@ from .batches import slices
 from .region_plane import Plane, Span
 from .region_votes import count, nearest_candidates, running_count, surely_lowest, tally, vote_bounds
 
-SIDES = (216, 54, 18, 6, 1)  # in pixels; a tile of one size splits into tiles of the next
+SIDES = (180, 60, 20, 5, 1)  # in pixels; a tile of one size splits into tiles of the next
 BATCH_SCORES = 250_000  # scores held at once, which bounds the memory and keeps the work in the cache
 BATCH_OVERHEAD = 40_000  # starting a batch takes as long as this many scores
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..distances import rounding_slack
 
-MAX_CANDIDATES_FOR_PAIRS = 24  # with more candidates, sorting them is quicker than comparing every pair
+MAX_CANDIDATES_FOR_PAIRS = 24  # with more candidates, partitioning is quicker than comparing every pair
 
 
 def count(flags: np.ndarray) -> np.ndarray:
@@ -66,7 +66,14 @@ def vote_bounds(votes: np.ndarray, possible: np.ndarray, places: np.ndarray) -> 
 
 
 def _ranked(scores: np.ndarray, rank: np.ndarray) -> np.ndarray:
-    """The score at each tile's rank, counted from 0 along the first axis."""
-    ascending = np.moveaxis(scores, 0, -1).copy()
-    ascending.sort()
-    return ascending[..., np.arange(len(rank)), rank]
+    """The score at each tile's rank, counted from 0 along the first axis.
+
+    Extra scores of -inf lift every tile's rank to the highest, so one partition serves all, with no sort.
+    """
+    highest = rank.max()
+    extra = np.where(np.arange(highest - rank.min()) < (highest - rank)[:, None], -np.inf, np.inf)
+    table = np.empty((*scores.shape[1:], len(scores) + extra.shape[1]), scores.dtype)
+    table[..., : len(scores)] = np.moveaxis(scores, 0, -1)
+    table[..., len(scores) :] = extra.astype(table.dtype)
+    table.partition(highest)
+    return table[..., highest].copy()  # contiguous, which makes comparing with it quicker

@@ -2,6 +2,7 @@
 
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from threading import Thread
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from engine import KNearestNeighbors
 from engine.distances import DISTANCES, nearest_first
+from engine.fast import batches
 from engine.fast.search import block_sums, subspace
 
 both_metrics = pytest.mark.parametrize("metric", DISTANCES)
@@ -153,6 +155,24 @@ def test_points_that_only_rounding_tells_apart_come_in_row_order(metric):
 def test_cifar_at_the_depth_that_the_pages_use(cifar, metric):
     X = cifar.train_images[:8000]
     assert_equals_integer_brute_force(trained(X, metric), X, cifar.test_images[:3], 99)
+
+
+@pytest.mark.parametrize("cores", [1, 2, 4])
+@pytest.mark.parametrize("query_count", [1, 3, 9])
+def test_the_caller_is_one_of_the_workers_so_one_core_needs_no_thread(cores, query_count, monkeypatch):
+    started, start = [], Thread.start
+    monkeypatch.setattr(batches, "CORES", cores)
+    monkeypatch.setattr(Thread, "start", lambda thread: (started.append(thread), start(thread)))
+    X = smooth(np.random.default_rng(6), 300, 64).astype(np.uint8)
+    assert_equals_integer_brute_force(trained(X, "l1"), X, X[:query_count], 3)
+    assert len(started) < min(cores, query_count)
+
+
+@both_metrics
+def test_fifty_thousand_neighbors_with_ties_come_in_order(metric):
+    """Their ranks times their number do not fit the 32 bits that a browser's integers have."""
+    X = np.append(np.arange(50_000), 0)
+    assert trained(X, metric).neighbors([0], len(X))[0][0].tolist() == np.argsort(X, kind="stable").tolist()
 
 
 @both_metrics

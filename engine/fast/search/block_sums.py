@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from ..batches import in_pieces, in_threads, padded, slices
+from ..batches import in_pieces, on_all_cores, padded, slices
 from .ranking import as_keys, shortlist, smallest
 
 MIN_ROWS_FOR_SUMS = 1000
@@ -60,7 +60,7 @@ class BlockSums:
 
     def nearest(self, queries: np.ndarray, k: int, count: int) -> tuple[np.ndarray, np.ndarray]:
         search = self._pruned if self._indexed and count > 10 * k + 200 else self._unpruned
-        distances, rows = np.divmod(np.sort(in_threads(partial(search, k=k, count=count), queries)), count)
+        distances, rows = np.divmod(np.sort(on_all_cores(partial(search, k=k, count=count), queries)), count)
         return rows, distances.astype(float)
 
     def _unpruned(self, query: np.ndarray, k: int, count: int) -> np.ndarray:

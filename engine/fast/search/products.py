@@ -40,17 +40,15 @@ def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
 
 def squared_distances_to(query: np.ndarray, rows: np.ndarray, chosen: np.ndarray) -> np.ndarray:
     """From one query to the chosen rows."""
-    width, part = len(query), EXACT_IN_FLOAT32 // 256**2
+    floats, part = query.astype(np.float32), EXACT_IN_FLOAT32 // 256**2
 
     def measure(piece: slice) -> np.ndarray:
-        block = rows[chosen[piece]]
-        lower = np.minimum(block, query)
-        np.maximum(block, query, out=block)
-        block -= lower
-        parts = padded(block, part).astype(np.float32).reshape(len(block), -1, part)
+        differences = rows[chosen[piece]].astype(np.float32)
+        differences -= floats
+        parts = padded(differences, part).reshape(len(differences), -1, part)
         return np.vecdot(parts, parts).sum(axis=1, dtype=np.int64)
 
-    return in_pieces(measure, len(chosen), width, 2 * CACHE_VALUES)
+    return in_pieces(measure, len(chosen), len(query), 2 * CACHE_VALUES)
 
 
 def nearest_keys(queries: np.ndarray, rows: np.ndarray, k: int) -> np.ndarray:
