@@ -1,9 +1,9 @@
 """The home page."""
 
-from ui.experiments.welcome import welcome
-from ui.frame import show_lesson
-from ui.lessons import HOME
+from ui.hosts import show_lesson
+from ui.lessons.home import home
+from ui.scenes.pages import HOME
 
 HEADLINE = "See how nearest-neighbor and linear classifiers decide, from dots to photos."
 
-show_lesson(HOME, {"welcome": (HEADLINE, welcome)})
+show_lesson(HOME, {"welcome": (HEADLINE, home)})

@@ -12,7 +12,7 @@ from benchmarks.timing import Row, median_seconds, milliseconds, print_rows, pri
 from harness.browser import OPERATE, Tab, chromium
 from harness.offered_controls import Event, offered_controls, offered_views
 from harness.server import Server
-from ui.lessons import LESSONS
+from ui.scenes.pages import LESSONS
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js")
 CLICKS = [(0.2 + 0.05 * n, 0.3 + 0.04 * n) for n in range(9)]

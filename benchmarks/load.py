@@ -20,7 +20,7 @@ from benchmarks.timing import milliseconds, print_table, required_cifar10
 from harness.offered_controls import Event, offered_controls, offered_views
 from harness.server import Server
 from harness.socket_visitor import SocketVisitor, connection_to
-from ui.lessons import LESSONS
+from ui.scenes.pages import LESSONS
 
 VISITORS = 50
 ARRIVAL_SECONDS = 10

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Locator, sync_playwright
 
-from ui.lessons import HOME, LESSONS
+from ui.scenes.pages import HOME, LESSONS
 
 QUIET_FLAGS = [
     "--disable-background-networking",

@@ -11,7 +11,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from harness.browser import path_of
 from harness.offered_controls import Event
-from ui.messages import DEFAULT_BOARD_SIZE
+from ui.runtime.messages import DEFAULT_BOARD_SIZE
 
 
 def connection_to(url: str) -> connect:

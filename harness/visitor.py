@@ -1,19 +1,21 @@
-"""The app without a browser: real pages and real events, through Streamlit's AppTest."""
+"""The lessons without a host: real pages and real events, sent straight to a session."""
 
 import html
 import json
 import re
 import time
 from itertools import count
-from typing import Any, Self
+from typing import Self
 
-from streamlit.testing.v1 import AppTest
+from ui.hosts import experiments_of
+from ui.runtime.image_library import ImageLibrary
+from ui.runtime.jobs import Scheduler
+from ui.runtime.session import Session
+from ui.runtime.shown import Shown
+from ui.scenes.pages import HOME
 
-from harness.server import ROOT
-from ui.component import KEY
-from ui.lessons import HOME, HOME_SCRIPT, LESSONS
-from ui.stage import Stage
-from ui.workspace import Workspace
+SCHEDULER = Scheduler()  # shared, as on a server
+LIBRARY = ImageLibrary(SCHEDULER)
 
 
 def text_of(markup: str) -> str:
@@ -22,42 +24,29 @@ def text_of(markup: str) -> str:
 
 class Visitor:
     def __init__(self, page: str = HOME, view: str | None = None, size: tuple[int, int] = (200, 150)) -> None:
-        self.app = AppTest.from_file(str(ROOT / HOME_SCRIPT), default_timeout=120)
+        self.session = Session(experiments_of, SCHEDULER, LIBRARY)
+        self.workspace = self.session.workspace
+        self.size = size
         self._numbers = count(1)
-        self._size = size
         self.open(page)
         if view:
             self.set(view=view)
 
     @property
-    def workspace(self) -> Workspace:
-        return self.app.session_state.workspace
-
-    @property
-    def stage(self) -> Stage:
-        return self.app.session_state.last_stage
-
-    @property
-    def frame(self) -> dict[str, Any]:
-        """What the browser would have been sent."""
-        return json.loads(self.app.get("bidi_component")[0].proto.json)
+    def shown(self) -> Shown:
+        return self.session.shown
 
     @property
     def takeaway(self) -> str:
         return text_of(self.frame["takeaway"])
 
     def open(self, page: str) -> Self:
-        self.app.switch_page(HOME_SCRIPT if page == HOME else LESSONS[page].script)
-        return self._run()
+        return self._exchange(page)
 
-    def send(self, type: str, **details: object) -> Self:
-        """One event from ui/messages.py."""
-        event = {"type": type, "seq": next(self._numbers), "page": self.stage.page, **details}
-        self.app.session_state[KEY] = {
-            "message": {"session": self.workspace.session, "events": [event], "size": self._size}
-        }
-        self._run()
-        return self.open(self.stage.page) if self.stage.page != event["page"] else self
+    def send(self, type: str, *, dragging: bool = False, **details: object) -> Self:
+        """One event from ui/runtime/messages.py."""
+        event = {"type": type, "seq": next(self._numbers), "page": self.shown.page, **details}
+        return self._exchange(self.shown.page, events=[event], dragging=dragging)
 
     def set(self, values: dict[str, object] | None = None, **more: object) -> Self:
         return self.send("set", values={**(values or {}), **more})
@@ -68,17 +57,16 @@ class Visitor:
     def wait(self, seconds: float) -> Self:
         """Until background work and animations have ended, or for that long."""
         deadline = time.monotonic() + seconds
-        while self.stage.poll_ms is not None and time.monotonic() < deadline:
-            time.sleep(self.stage.poll_ms / 1000)
-            self._run()
+        while self.shown.poll_ms is not None and time.monotonic() < deadline:
+            self._exchange(self.shown.page)
         return self
 
     def settle(self, seconds: float = 120) -> Self:
-        assert self.wait(seconds).stage.poll_ms is None, "The page never came to rest."
+        assert self.wait(seconds).shown.poll_ms is None, "The page never came to rest."
         return self
 
-    def _run(self) -> Self:
-        self.app.run()
-        assert not self.app.exception, self.app.exception
+    def _exchange(self, page: str, **fields: object) -> Self:
+        message = {"session": self.workspace.session, "size": self.size, **fields}
+        self.frame = json.loads(json.dumps(self.session.respond(message, page), allow_nan=False))
         assert "waiting fault" not in self.frame["figure"], text_of(self.frame["figure"])
         return self

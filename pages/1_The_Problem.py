@@ -1,10 +1,10 @@
 """Lesson 1: an image is only numbers, and no simple rule leads from them to its label."""
 
-from ui.experiments.problem.challenges import challenges
-from ui.experiments.problem.numbers import numbers
-from ui.experiments.problem.rule import rule
-from ui.experiments.problem.variation import variation
-from ui.frame import show_lesson
+from ui.hosts import show_lesson
+from ui.lessons.the_problem.challenges import challenges
+from ui.lessons.the_problem.numbers import numbers
+from ui.lessons.the_problem.rule import rule
+from ui.lessons.the_problem.variation import variation
 
 show_lesson(
     "the-problem",

@@ -1,9 +1,9 @@
 """Lesson 2: classify a spot by the points around it."""
 
-from ui.experiments.neighbors.compare import compare
-from ui.experiments.neighbors.query import query
-from ui.experiments.neighbors.regions import regions
-from ui.frame import show_lesson
+from ui.hosts import show_lesson
+from ui.lessons.nearest_neighbors.compare import compare
+from ui.lessons.nearest_neighbors.query import query
+from ui.lessons.nearest_neighbors.regions import regions
 
 show_lesson(
     "nearest-neighbors",

@@ -1,11 +1,11 @@
 """Lesson 3: the distance is a choice, and the choice changes the answer."""
 
-from ui.experiments.metrics.growing import growing
-from ui.experiments.metrics.rotation import rotation
-from ui.experiments.metrics.side_by_side import side_by_side
-from ui.experiments.metrics.two_points import two_points
-from ui.experiments.metrics.units import units
-from ui.frame import show_lesson
+from ui.hosts import show_lesson
+from ui.lessons.l1_vs_l2.growing import growing
+from ui.lessons.l1_vs_l2.rotation import rotation
+from ui.lessons.l1_vs_l2.side_by_side import side_by_side
+from ui.lessons.l1_vs_l2.two_points import two_points
+from ui.lessons.l1_vs_l2.units import units
 
 show_lesson(
     "l1-vs-l2",

@@ -1,11 +1,11 @@
 """Lesson 4: k is chosen on validation data, and the test set is opened once."""
 
-from ui.experiments.choosing_k.drift import drifting
-from ui.experiments.choosing_k.image_folds import image_folds
-from ui.experiments.choosing_k.peeking import peeking
-from ui.experiments.choosing_k.point_folds import point_folds
-from ui.experiments.choosing_k.splits import three_splits
-from ui.frame import show_lesson
+from ui.hosts import show_lesson
+from ui.lessons.choosing_k.drift import drifting
+from ui.lessons.choosing_k.image_folds import image_folds
+from ui.lessons.choosing_k.peeking import peeking
+from ui.lessons.choosing_k.point_folds import point_folds
+from ui.lessons.choosing_k.splits import three_splits
 
 show_lesson(
     "choosing-k",

@@ -1,9 +1,9 @@
 """Lesson 5: nearest neighbors and a linear classifier on real images."""
 
-from ui.experiments.predictions.arithmetic import arithmetic
-from ui.experiments.predictions.evaluate import evaluate
-from ui.experiments.predictions.predict import predict
-from ui.frame import show_lesson
+from ui.hosts import show_lesson
+from ui.lessons.cifar_predictions.arithmetic import arithmetic
+from ui.lessons.cifar_predictions.evaluate import evaluate
+from ui.lessons.cifar_predictions.predict import predict
 
 show_lesson(
     "cifar-predictions",

@@ -1,11 +1,11 @@
 """Lesson 6: k-NN is slow to answer, easily fooled, and lost in many dimensions."""
 
-from ui.experiments.knn_failures.backgrounds import backgrounds
-from ui.experiments.knn_failures.closing_in import closing_in
-from ui.experiments.knn_failures.costs import costs
-from ui.experiments.knn_failures.covering import covering
-from ui.experiments.knn_failures.same_distance import same_distance
-from ui.frame import show_lesson
+from ui.hosts import show_lesson
+from ui.lessons.where_knn_fails.backgrounds import backgrounds
+from ui.lessons.where_knn_fails.closing_in import closing_in
+from ui.lessons.where_knn_fails.costs import costs
+from ui.lessons.where_knn_fails.covering import covering
+from ui.lessons.where_knn_fails.same_distance import same_distance
 
 show_lesson(
     "where-knn-fails",

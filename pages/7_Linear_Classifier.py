@@ -1,11 +1,11 @@
 """Lesson 7: f(x) = Wx + b, how it learns, and what it cannot learn."""
 
-from ui.experiments.linear.bias import bias_as_preference
-from ui.experiments.linear.four_pixels import four_pixels
-from ui.experiments.linear.hard_cases import hard_cases
-from ui.experiments.linear.lines import lines_and_arrows
-from ui.experiments.linear.losses import two_losses
-from ui.frame import show_lesson
+from ui.hosts import show_lesson
+from ui.lessons.linear_classifier.bias import bias_as_preference
+from ui.lessons.linear_classifier.four_pixels import four_pixels
+from ui.lessons.linear_classifier.hard_cases import hard_cases
+from ui.lessons.linear_classifier.lines import lines_and_arrows
+from ui.lessons.linear_classifier.losses import two_losses
 
 show_lesson(
     "linear-classifier",

@@ -1,11 +1,11 @@
 """Lesson 8: each row of W is a picture, and a score is how well an image matches it."""
 
-from ui.experiments.templates.color import color
-from ui.experiments.templates.facing import two_heads
-from ui.experiments.templates.gallery import gallery
-from ui.experiments.templates.one_score import one_score
-from ui.experiments.templates.training import training
-from ui.frame import show_lesson
+from ui.hosts import show_lesson
+from ui.lessons.class_templates.color import color
+from ui.lessons.class_templates.facing import two_heads
+from ui.lessons.class_templates.gallery import gallery
+from ui.lessons.class_templates.one_score import one_score
+from ui.lessons.class_templates.training import training
 
 show_lesson(
     "class-templates",

@@ -9,7 +9,7 @@ import pytest
 
 from engine import LinearModel
 from sources.weights import SHIPPED_WEIGHTS, shipped_weights
-from ui.scenes import read_scenes
+from ui.scenes.format import read_scenes
 
 DOCS = Path(__file__).parents[1] / "docs"
 CIFAR_SECTION = re.compile(r"^## On CIFAR-10$.*?(?=^## )", re.MULTILINE | re.DOTALL)

@@ -40,7 +40,9 @@ def load_cifar10(path: str | os.PathLike[str] | None) -> ImageSet:
     except OSError as error:
         raise ValueError(f"The CIFAR-10 at {copy} cannot be read: {error.strerror}.") from error
     train_images = images[:-1].reshape(-1, IMAGE_SIDE, IMAGE_SIDE, 3)
-    return ImageSet("CIFAR-10", CLASS_NAMES, train_images, labels[:-1].ravel(), images[-1], labels[-1])
+    return ImageSet(
+        "CIFAR-10", CLASS_NAMES, train_images, labels[:-1].ravel(), images[-1], labels[-1], "cifar"
+    )
 
 
 class _Placeholder:

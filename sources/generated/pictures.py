@@ -32,7 +32,9 @@ def facing_images(facing: str, count: int = 3000) -> ImageSet:
 
 
 def _image_set(name: str, facing: str, count: int) -> ImageSet:
-    return ImageSet(name, CLASS_NAMES, *_split(facing, count, seed=0), *_split(facing, count // 5, seed=1))
+    return ImageSet(
+        name, CLASS_NAMES, *_split(facing, count, seed=0), *_split(facing, count // 5, seed=1), "generated"
+    )
 
 
 def _split(facing: str, count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:

@@ -20,6 +20,7 @@ class ImageSet:
     train_labels: np.ndarray
     test_images: np.ndarray
     test_labels: np.ndarray
+    origin: str = "own"  # or "cifar" or "generated", which a name cannot tell: people name their own sets
 
     def __post_init__(self) -> None:
         # One copy serves every visitor, so nobody may write to it.

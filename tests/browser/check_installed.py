@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 from harness.server import Server
-from ui.lessons import LESSONS
+from ui.scenes.pages import LESSONS
 
 PROGRAMS = Path(os.environ["INSTALLED_IN"], "bin")
 

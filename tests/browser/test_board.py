@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageColor
 
 from harness.server import Server
-from ui.lessons import HOME, LESSONS
-from ui.palette import CLASS_STYLES
+from ui.scenes.pages import HOME, LESSONS
+from ui.widgets.palette import CLASS_STYLES
 
 LEFT, RIGHT, MIDDLE, CORNER = (0.25, 0.5), (0.75, 0.5), (0.45, 0.5), (0.1, 0.1)
 

@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-from ui.lecture import Lecture
+from ui.scenes.lecture import Lecture
 
 MISFITS = """() => {
   const scrolls = (selector) => [...document.querySelectorAll(selector)]

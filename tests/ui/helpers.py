@@ -20,7 +20,7 @@ def own_set(pixels, train=slice(None), test=slice(None), names=("<i>x</i>", "$x$
 
 
 def exported(visitor, file_name):
-    return next(export.make() for export in visitor.stage.exports if export.file_name == file_name)
+    return next(export.make() for export in visitor.shown.exports if export.file_name == file_name)
 
 
 def exported_rows(visitor, file_name):
@@ -30,7 +30,7 @@ def exported_rows(visitor, file_name):
 
 def run_python(visitor):
     """The names that the view's program leaves behind."""
-    program = visitor.stage.python().replace("from classifier_lab import engine, sources", "")
+    program = visitor.shown.python().replace("from classifier_lab import engine, sources", "")
     names = {"engine": engine, "sources": sources}
     exec(program.replace("classifier_lab.", ""), names)
     return names

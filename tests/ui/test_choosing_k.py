@@ -7,7 +7,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from harness.visitor import Visitor, text_of
 from tests.ui.helpers import exported_rows, noise_images, own_set
-from ui.board import Look
+from ui.widgets.board import Look
 
 PAGE = "choosing-k"
 
@@ -19,23 +19,23 @@ def peeks(visitor):
 @pytest.mark.parametrize("view", ["splits", "folds"])
 def test_nothing_shown_depends_on_the_sealed_labels(view):
     def everything_shown():
-        stage = visitor.stage
+        stage = visitor.shown
         results = [export.make() for export in stage.exports if export.file_name != "points.csv"]
-        drawn = stage.boards[0].payload(), stage.shown_chart.build().to_json()
-        return json.dumps(drawn), visitor.frame["panel"], stage.sentence, stage.shown_depth, results
+        drawn = stage.boards[0].payload(), stage.chart
+        return json.dumps(drawn), visitor.frame["panel"], stage.sentence, stage.explanation, results
 
     visitor = Visitor(PAGE, view).set(k=5)
     before = everything_shown()
-    sealed = np.flatnonzero(visitor.stage.boards[0].looks == Look.SEALED).tolist()
+    sealed = np.flatnonzero(visitor.shown.boards[0].looks == Look.SEALED).tolist()
     visitor.send("relabel", board="main", rows=sealed, label=7)
     assert len(sealed) == 40
     assert everything_shown() == before
-    assert 'print("test"' not in visitor.stage.python()
+    assert 'print("test"' not in visitor.shown.python()
 
 
 def test_committing_opens_the_score_that_scikit_learn_finds():
     visitor = Visitor(PAGE).set(k=13).press("commit")
-    board = visitor.stage.boards[0]
+    board = visitor.shown.boards[0]
     X, y, train, test = (
         board.points.xy,
         board.points.labels,
@@ -60,7 +60,7 @@ def test_every_change_seals_the_score_again_and_every_look_is_counted():
     assert "peek 4" in visitor.takeaway
 
     reopened = Visitor(PAGE)
-    reopened.workspace.open(visitor.stage.scene())
+    reopened.workspace.open(visitor.session.scene())
     assert reopened.open(PAGE).takeaway == visitor.takeaway
     assert peeks(visitor.press("new-sample")) == 0
 
@@ -68,9 +68,9 @@ def test_every_change_seals_the_score_again_and_every_look_is_counted():
 @pytest.mark.parametrize("view", ["splits", "folds", "drift"])
 def test_a_point_keeps_its_split_when_others_are_dragged_or_added(view):
     visitor = Visitor(PAGE, view)
-    before, name = [board.looks for board in visitor.stage.boards], visitor.stage.points_in_view
+    before, name = [board.looks for board in visitor.shown.boards], visitor.shown.board_name
     visitor.send("move", board=name, rows=[0], at=[[11, 2]]).send("add", board=name, at=[[1, 1]] * 7)
-    for looks, board in zip(before, visitor.stage.boards, strict=True):
+    for looks, board in zip(before, visitor.shown.boards, strict=True):
         assert np.array_equal(board.looks[1 : len(looks)], looks[1:])
 
 
@@ -80,14 +80,14 @@ def test_blank_tiny_one_class_and_full_boards_say_something_sensible(view):
     assert "empty" in visitor.takeaway
     assert "add 1 more point." in visitor.send("add", board="main", at=[[n, 0] for n in range(4)]).takeaway
     assert "With one class" in visitor.send("add", board="main", at=[[0, 1]]).takeaway
-    assert "k = " in str(visitor.send("add", board="main", at=[[0, 2]], label=1).stage.sentence)
+    assert "k = " in str(visitor.send("add", board="main", at=[[0, 2]], label=1).shown.sentence)
     assert "400 test, sealed" in text_of(visitor.set({"main.size": 2000}).frame["boards"][0]["title"])
 
 
 def test_each_fold_is_held_out_once_and_scores_as_in_scikit_learn():
     visitor = Visitor(PAGE, "folds")
-    held_out = np.array([visitor.press("next-fold").stage.boards[0].looks == Look.HOLLOW for _ in range(5)])
-    board = visitor.stage.boards[0]
+    held_out = np.array([visitor.press("next-fold").shown.boards[0].looks == Look.HOLLOW for _ in range(5)])
+    board = visitor.shown.boards[0]
     used = board.looks != Look.SEALED
     assert np.array_equal(held_out.sum(axis=0), used)
     folds = PredefinedSplit((held_out.argmax(axis=0)[used] + 1) % 5)  # the first press showed the second fold

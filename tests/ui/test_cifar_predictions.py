@@ -1,5 +1,6 @@
 import re
 import threading
+import time
 
 import numpy as np
 import pytest
@@ -9,10 +10,10 @@ from sklearn.neighbors import KNeighborsClassifier
 import engine
 import sources
 from harness.offered_controls import offered_controls
-from harness.visitor import Visitor, text_of
+from harness.visitor import LIBRARY, Visitor, text_of
 from sources import ImageSet, Photo
 from tests.ui.helpers import exported_rows, own_set, run_python
-from ui import image_sets
+from ui.runtime.jobs import QUICK_JOB_SECONDS
 
 PAGE = "cifar-predictions"
 NAMES = ("<b>x</b>", "$x$", "=1+1")
@@ -95,7 +96,7 @@ def test_the_gallery_lists_mistakes_in_order_and_searches_no_further_than_it_nee
     visitor = visit(images, gallery="1-nn")
     assert thumbnails(visitor) == np.flatnonzero(wrong)[:32].tolist()
     assert sum(searched) < 200
-    assert wrong[visitor.press("random-image").stage.values["image"]]
+    assert wrong[visitor.press("random-image").shown.values["image"]]
 
     of_class = np.flatnonzero(wrong & (images.test_labels == 1)).tolist()
     assert thumbnails(visitor.set({"class": 1, "page.1-nn.1": 1}).settle()) == of_class[32:64]
@@ -114,22 +115,19 @@ def test_a_cell_holds_its_images_and_they_open_in_the_predict_view():
 
 
 def test_an_evaluation_shows_results_before_it_ends(monkeypatch):
-    search, may_go_on, batches = engine.KNearestNeighbors.neighbors, threading.Event(), []
+    search, batches = engine.KNearestNeighbors.neighbors, []
 
-    def stalling(knn, Q, k):
+    def slow(knn, Q, k):
         batches.append(len(Q))
-        if len(batches) > 3:
-            may_go_on.wait(30)
+        time.sleep(QUICK_JOB_SECONDS)
         return search(knn, Q, k)
 
     visitor = visit(noisy_set())
-    monkeypatch.setattr(engine.KNearestNeighbors, "neighbors", stalling)
-    try:
-        visitor.set({"view": "evaluate", "test-size": 700}).wait(1)
-        assert f"On {sum(batches[:3])} test images so far" in visitor.takeaway
-        assert visitor.set(view="predict").stage.poll_ms is None
-    finally:
-        may_go_on.set()
+    monkeypatch.setattr(engine.KNearestNeighbors, "neighbors", slow)
+    visitor.set({"view": "evaluate", "test-size": 700}).set()
+    assert f"On {sum(batches)} test images so far" in visitor.takeaway
+    monkeypatch.setattr(engine.KNearestNeighbors, "neighbors", search)
+    assert visitor.set(view="predict").shown.poll_ms is None
     assert "On 700 test images," in visitor.set(view="evaluate").settle().takeaway
 
 
@@ -140,7 +138,7 @@ def test_the_arithmetic_on_screen_adds_up(metric, capsys):
     )
     grids = re.findall(r'"predictions-numbers">(.*?)</div>', visitor.frame["figure"])
     a, b, terms = (np.array(re.findall(r">(\d+)<", grid), int) for grid in grids)
-    assert a.tolist() == image_sets._generated().test_images[0, 4:8, 4:8, 2].ravel().tolist()
+    assert a.tolist() == sources.generated_images().test_images[0, 4:8, 4:8, 2].ravel().tolist()
     assert terms.tolist() == (abs(a - b) ** int(metric[1])).tolist()
     total = sum(int(row[-1]) for row in exported_rows(visitor, "differences.csv"))
     assert f"sum {total:,}" in words(visitor)
@@ -151,9 +149,15 @@ def test_the_arithmetic_on_screen_adds_up(metric, capsys):
 
 def test_a_photo_gets_the_cifar_weights_without_waiting_for_any_images(monkeypatch):
     pixels = np.random.default_rng(1).integers(0, 256, (32, 32, 3), dtype=np.uint8)
-    saved, drawn, draw = sources.shipped_weights(), threading.Event(), image_sets._generated
+    saved, drawn, draw = sources.shipped_weights(), threading.Event(), LIBRARY.load_generated
     scores = saved.arrays["weights"] @ (pixels - saved.arrays["mean"]).ravel() + saved.arrays["bias"]
-    monkeypatch.setattr(image_sets, "_generated", lambda: drawn.wait(30) and draw())
+
+    def draw_later():
+        while not drawn.is_set():
+            yield None, None
+        yield from draw()
+
+    monkeypatch.setattr(LIBRARY, "load_generated", draw_later)
     visitor = Visitor(PAGE)
     visitor.workspace.photo = Photo(pixels, pixels)
     try:

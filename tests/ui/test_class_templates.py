@@ -1,3 +1,4 @@
+import base64
 import io
 import re
 
@@ -6,17 +7,16 @@ import pytest
 from PIL import Image
 
 from engine import LinearModel
-from harness.visitor import Visitor, text_of
+from harness.visitor import LIBRARY, Visitor, text_of
 from sources.weights import read_weights
 from tests.ui.helpers import exported, noise_images, own_set, run_python
-from ui import image_sets
-from ui.experiments.templates.exports import SIDE, SLIDE
+from ui.widgets import image_sets
 
 PAGE = "class-templates"
 
 
 def test_it_opens_on_the_cifar_templates_without_loading_any_images(either_images, monkeypatch):
-    monkeypatch.setattr(image_sets, "loaded_copy", None)
+    monkeypatch.setattr(LIBRARY, "load_cifar", None)
     visitor = Visitor(PAGE)
     assert visitor.frame["figure"].count("<img") == 10
     assert "automobile" in visitor.frame["figure"]
@@ -27,10 +27,7 @@ def test_it_opens_on_the_cifar_templates_without_loading_any_images(either_image
 def test_the_exports_hold_the_shipped_templates_and_weights(without_cifar):
     visitor, shipped = Visitor(PAGE), image_sets.shipped_model()
     assert np.array_equal(read_weights(exported(visitor, "weights.npz")).arrays["weights"], shipped.weights)
-    slide = Image.open(io.BytesIO(exported(visitor, "templates.png")))
-    top, left = np.argwhere((np.asarray(slide) < 255).any(axis=-1))[0]
-    first = np.asarray(slide)[top : top + SIDE : SIDE // 32, left : left + SIDE : SIDE // 32]
-    assert slide.size == SLIDE
+    first = Image.open(io.BytesIO(base64.b64decode(visitor.shown.slide()["pictures"][0].split(",")[1])))
     assert np.array_equal(first, shipped.templates()[0])
 
 
@@ -53,7 +50,7 @@ def test_training_plays_from_gray_and_can_be_scrubbed(without_cifar):
 def test_a_diverging_run_is_stopped_and_explained(without_cifar):
     visitor = Visitor(PAGE).set({"view": "training", "step-size": 1000}).settle()
     assert "Training diverged" in visitor.takeaway
-    assert "weights.npz" not in [export.file_name for export in visitor.stage.exports]
+    assert "weights.npz" not in [export.file_name for export in visitor.shown.exports]
 
 
 def test_the_default_run_passes_forty_percent_on_cifar(with_cifar):
@@ -94,4 +91,4 @@ def test_two_images_with_awkward_names_are_enough(without_cifar, settings):
     visitor.set(settings, images="own").settle()
     assert "<i>" not in visitor.frame["figure"]
     assert "<i>x</i>" in text_of(visitor.frame["figure"]) or "No confusions" in visitor.frame["figure"]
-    assert all(export.make() for export in visitor.stage.exports)
+    assert all(export.make() for export in visitor.shown.exports)

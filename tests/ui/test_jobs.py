@@ -1,23 +1,37 @@
 import itertools
 import time
 
-from ui import jobs
+import pytest
+
+from ui.hosts.streamlit import scheduler as threads
+from ui.runtime.jobs import Scheduler
 
 
-def finished(job):
-    job.wait(10)
-    assert job.done
+@pytest.fixture(params=[Scheduler, threads.ThreadScheduler])
+def scheduler(request):
+    return request.param()
+
+
+def watched(scheduler, work, *arguments):
+    job = scheduler.job(work, arguments, keep=True)
+    with scheduler.turn():
+        scheduler.run(job, newly_watched=True)
     return job
 
 
-def test_identical_requests_are_computed_once():
+def finished(job):
+    assert job.finished.wait(10)
+    return job
+
+
+def test_identical_requests_are_computed_once(scheduler):
     calls = []
 
     def square(number):
         calls.append(number)
         yield 1.0, number**2
 
-    assert [finished(jobs.watch(square, number)).value for number in (3, 3, 4, 3)] == [9, 9, 16, 9]
+    assert [finished(watched(scheduler, square, number)).value for number in (3, 3, 4, 3)] == [9, 9, 16, 9]
     assert calls == [3, 4]
 
 
@@ -27,33 +41,38 @@ def endless(name):
         yield None, count
 
 
-def test_abandoned_work_stops_and_resumes_where_it_was(monkeypatch):
-    monkeypatch.setattr(jobs, "ABANDONED_AFTER_SECONDS", 0.05)
-    job = jobs.watch(endless, "abandoned")
-    while job._scheduled:
-        time.sleep(0.01)
-    paused_at = job.value
-    time.sleep(0.1)
-    assert job.value == paused_at
-    assert jobs.watch(endless, "abandoned") is job and job._scheduled
+def value_once_paused(job):
+    value = -1
+    while value != job.value:
+        value = job.value
+        time.sleep(0.3)
+    return value
 
 
-def test_long_jobs_do_not_hold_up_a_short_one():
+def test_abandoned_work_stops_and_resumes_where_it_was(scheduler, monkeypatch):
+    monkeypatch.setattr(threads, "ABANDONED_AFTER_SECONDS", 0.2)
+    job = watched(scheduler, endless, "abandoned")
+    paused_at = value_once_paused(job) or 0
+    assert watched(scheduler, endless, "abandoned") is job
+    assert value_once_paused(job) > paused_at
+
+
+def test_long_jobs_do_not_hold_up_a_short_one(scheduler):
     def short():
         yield 1.0, "done"
 
-    long_ones = [jobs.watch(endless, number) for number in range(5)]
-    assert finished(jobs.watch(short)).value == "done"
+    long_ones = [watched(scheduler, endless, number) for number in range(5)]
+    assert finished(watched(scheduler, short)).value == "done"
     assert not any(job.done for job in long_ones)
 
 
-def test_a_failure_is_kept_until_it_is_forgotten():
+def test_a_failure_is_kept_until_it_is_forgotten(scheduler):
     attempts = itertools.count()
 
     def flaky():
         yield 1.0, 1 / next(attempts)
 
-    failed = finished(jobs.watch(flaky))
+    failed = finished(watched(scheduler, flaky))
     assert isinstance(failed.error, ZeroDivisionError)
-    jobs.forget(failed)
-    assert finished(jobs.watch(flaky)).value == 1
+    scheduler.forget(failed)
+    assert finished(watched(scheduler, flaky)).value == 1

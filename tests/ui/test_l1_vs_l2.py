@@ -20,9 +20,9 @@ def test_the_diamond_and_the_circle_grow_until_they_touch_different_points():
 
 def test_the_disputed_area_is_the_one_that_scikit_learn_finds():
     visitor = Visitor("l1-vs-l2", "side-by-side")
-    board = visitor.stage.boards[0]
+    board = visitor.shown.boards[0]
     # In the far corners two points can be equally far under L1, where the peer's choice is arbitrary.
-    pixels = pixel_centers(board.points.bounds, visitor.stage.board_size).reshape(-1, 2)
+    pixels = pixel_centers(board.points.bounds, visitor.size).reshape(-1, 2)
     l1, l2 = (
         KNeighborsClassifier(1, p=p).fit(board.points.xy, board.points.labels).predict(pixels) for p in (1, 2)
     )
@@ -32,7 +32,7 @@ def test_the_disputed_area_is_the_one_that_scikit_learn_finds():
 
 @pytest.mark.parametrize("angle", [1, 30, 45, 89])
 def test_turning_the_axes_changes_l1_and_not_l2(angle):
-    l1, l2 = Visitor("l1-vs-l2", "rotation").set(angle=angle).stage.boards
+    l1, l2 = Visitor("l1-vs-l2", "rotation").set(angle=angle).shown.boards
     assert l1.marked.any()
     assert not l2.marked.any()
 
@@ -41,7 +41,7 @@ def test_units_change_the_regions_unless_the_features_are_standardized():
     visitor = Visitor("l1-vs-l2", "units")
 
     def pictures():
-        return [visitor.set({"height-unit": unit}).stage.boards[1].regions for unit in ("m", "mm")]
+        return [visitor.set({"height-unit": unit}).shown.boards[1].regions for unit in ("m", "mm")]
 
     assert np.mean(np.not_equal(*pictures())) > 0.2
     visitor.set(standardize=True)

@@ -8,31 +8,32 @@ import pytest
 
 from engine import KNearestNeighbors
 from harness.visitor import Visitor, text_of
-from ui.image_sets import shipped_model
-from ui.lecture import built_in_scenes
-from ui.lessons import LESSONS
-from ui.stage import Stage
+from ui.runtime import shown
+from ui.runtime.html import html
+from ui.scenes.lecture import built_in_scenes
+from ui.scenes.pages import LESSONS
+from ui.widgets.image_sets import shipped_model
 
 
 @dataclass
-class Shown:
-    stage: Stage
+class Step:
+    shown: shown.Shown
 
     @property
     def says(self):
-        return text_of(self.stage.sentence)
+        return text_of(self.shown.sentence)
 
     @property
     def panel(self):
-        return text_of(" ".join(self.stage.panel).replace("<", " <"))
+        return text_of(str(html(self.shown.panel)).replace("<", " <"))
 
     @property
     def board(self):
-        return self.stage.boards[-1]
+        return self.shown.boards[-1]
 
     def export(self, word):
         """The numbers of a CSV export, without its header."""
-        (export,) = (export for export in self.stage.exports if word in export.file_name)
+        (export,) = (export for export in self.shown.exports if word in export.file_name)
         rows = export.make().decode("utf-8-sig").splitlines()[1:]
         return [[float(cell) for cell in row.split(",") if re.fullmatch(r"[-\d.e]+", cell)] for row in rows]
 
@@ -90,12 +91,12 @@ HOLDS = {
         and percents(one.panel)[1] < percents(five.panel)[1]
     ),
     "Diamond and circle": lambda _, after: "L1 picks a blue point, and L2 picks a red one" in after.says,
-    "Turn the axes": lambda _, after: [board.marked.any() for board in after.stage.boards] == [True, False],
+    "Turn the axes": lambda _, after: [board.marked.any() for board in after.shown.boards] == [True, False],
     "Change the units": lambda before, after: (
         follows_weight_alone(after) and not follows_weight_alone(before)
     ),
     "Three splits": lambda before, after: (
-        f"Validation prefers k = {after.stage.values['k']}," in before.says and "the only look" in after.says
+        f"Validation prefers k = {after.shown.values['k']}," in before.says and "the only look" in after.says
     ),
     "Cross-validation": lambda _, after: percents(after.says)[2] > percents(after.says)[1] + 1,
     "Pictures as points": lambda _, after: re.search(
@@ -130,15 +131,15 @@ def test_the_answer_is_what_the_engine_computes(either_images, position):
     scene = built_in_scenes()[position]
     visitor = Visitor(scene.page)
     visitor.workspace.go_to_step(2 * position)
-    before = Shown(visitor.open(scene.page).settle().stage)
-    after = Shown(visitor.send("next").settle().stage)
-    assert scene.settings["view"] == after.stage.values["view"]
+    before = Step(visitor.open(scene.page).settle().shown)
+    after = Step(visitor.send("next").settle().shown)
+    assert scene.settings["view"] == after.shown.values["view"]
     assert scene.answer in text_of(visitor.frame["top"])
     assert HOLDS[scene.title](before, after), (before.says, after.says)
 
 
 def test_a_scene_stays_editable_through_its_reveal_and_one_key_resets_it():
     visitor = Visitor("nearest-neighbors").send("next").send("add", board="main", at=[(0, 4)]).send("next")
-    assert (len(visitor.stage.boards[0].points), visitor.stage.values["k"]) == (61, 5)
+    assert (len(visitor.shown.boards[0].points), visitor.shown.values["k"]) == (61, 5)
     visitor.send("reset")
-    assert (len(visitor.stage.boards[0].points), visitor.stage.values["k"]) == (60, 1)
+    assert (len(visitor.shown.boards[0].points), visitor.shown.values["k"]) == (60, 1)

@@ -5,8 +5,8 @@ from sklearn.linear_model import LogisticRegression
 from engine.regions import pixel_centers
 from harness.visitor import Visitor, text_of
 from tests.ui.helpers import run_python
-from ui.point_set import PointSet, fitting_bounds
-from ui.scenes import write_link
+from ui.scenes.format import write_link
+from ui.scenes.point_set import PointSet, fitting_bounds
 
 PAGE = "linear-classifier"
 BOARD_VIEWS = [
@@ -23,15 +23,15 @@ def shown(visitor, part):
 
 
 def regions(visitor):
-    return visitor.stage.boards[0].regions
+    return visitor.shown.boards[0].regions
 
 
 def handle(visitor, name):
-    return next(handle.at for handle in visitor.stage.boards[0].handles if handle.name == name)
+    return next(handle.at for handle in visitor.shown.boards[0].handles if handle.name == name)
 
 
 def weights(visitor):
-    return np.reshape(visitor.stage.values["weights"], (-1, 3))
+    return np.reshape(visitor.shown.values["weights"], (-1, 3))
 
 
 def with_table(visitor, board):
@@ -99,26 +99,26 @@ def test_descent_steps_runs_pauses_and_resets():
     foreseen = run_python(visitor)["W"]
     assert "In 1 step the loss" in visitor.press("one-step").takeaway
     assert weights(visitor)[:3, :2] == pytest.approx(foreseen, abs=1e-5)
-    assert visitor.press("run").stage.poll_ms is not None
-    assert visitor.press("run").stage.poll_ms is None
+    assert visitor.press("run").shown.poll_ms is not None
+    assert visitor.press("run").shown.poll_ms is None
     assert np.array_equal(weights(visitor.press("reset-weights")), first)
 
 
 def test_descent_arrives_where_scikit_learn_does_and_a_link_keeps_it():
     visitor = Visitor(PAGE, "lines").set({"step-size": 1.0, "regularization": 0.1}, until=60).settle()
-    points = visitor.stage.boards[0].points
+    points = visitor.shown.boards[0].points
     peer = LogisticRegression(C=1 / (0.1 * len(points))).fit(points.xy, points.labels)
     assert weights(visitor)[:3, :2] == pytest.approx(peer.coef_, abs=0.03)
-    other = Visitor(PAGE).send("link", fragment=write_link(visitor.stage.scene()))
+    other = Visitor(PAGE).send("link", fragment=write_link(visitor.session.scene()))
     assert np.array_equal(regions(other), regions(visitor))
     assert other.takeaway == visitor.takeaway
 
 
 def test_exported_weights_are_in_a_tables_own_units():
     visitor = with_table(Visitor(PAGE, "lines"), "lines").set(until=5).settle()
-    export = next(export for export in visitor.stage.exports if export.file_name == "weights.csv")
+    export = next(export for export in visitor.shown.exports if export.file_name == "weights.csv")
     rows = np.array([line.split(",")[1:] for line in export.make().decode().splitlines()[1:]], float)
-    pixels = pixel_centers(visitor.stage.boards[0].points.bounds, visitor.stage.board_size)
+    pixels = pixel_centers(visitor.shown.boards[0].points.bounds, visitor.size)
     assert np.array_equal(2 * (pixels @ rows[:, :2].T + rows[:, 2]).argmax(axis=2), regions(visitor))
 
 

@@ -5,13 +5,13 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from harness.visitor import Visitor, text_of
 from tests.ui.helpers import run_python
-from ui.point_set import MAX_POINTS
+from ui.scenes.point_set import MAX_POINTS
 
 VIEWS = ["regions", "compare", "query"]
 
 
 def points_of(visitor):
-    return visitor.stage.boards[0].points
+    return visitor.shown.boards[0].points
 
 
 def draw(visitor, *points):
@@ -45,7 +45,7 @@ def test_boards_with_little_on_them_get_a_plain_sentence(view):
     )
     assert "1 point lies exactly on another" in draw(visitor, (1, 1, 0), (1, 1, 1)).takeaway
     assert "red" in draw(visitor, (0, 0, 1)).takeaway
-    assert np.all(visitor.stage.boards[-1].regions == 1)
+    assert np.all(visitor.shown.boards[-1].regions == 1)
 
 
 def test_undo_and_redo_cover_edits_settings_data_sets_and_clear():
@@ -53,7 +53,7 @@ def test_undo_and_redo_cover_edits_settings_data_sets_and_clear():
 
     def state():
         points = points_of(visitor)
-        return points.xy.tolist(), points.labels.tolist(), visitor.stage.values["k"]
+        return points.xy.tolist(), points.labels.tolist(), visitor.shown.values["k"]
 
     states = [state()]
     for change in (
@@ -102,7 +102,7 @@ def test_the_board_stops_at_its_limit_and_at_its_edge():
 def test_the_exported_python_reproduces_the_picture(page):
     visitor = Visitor(page, "compare" if page == "nearest-neighbors" else "rotation").set(k=4)
     program = run_python(visitor)
-    assert np.array_equal(program["pictures"], [board.regions for board in visitor.stage.boards])
+    assert np.array_equal(program["pictures"], [board.regions for board in visitor.shown.boards])
 
 
 def test_the_panel_counts_what_each_accuracy_is_measured_on():

@@ -3,7 +3,7 @@ import pytest
 from PIL import ImageColor
 from scipy.spatial.distance import pdist
 
-from ui.palette import CLASS_STYLES
+from ui.widgets.palette import CLASS_STYLES
 
 # On linear RGB: Machado, Oliveira and Fernandes (2009), at full severity.
 VISION = {

@@ -9,8 +9,8 @@ import pytest
 from harness.offered_controls import offered_controls, offered_views
 from harness.visitor import Visitor, text_of
 from sources import ImageSet, Photo
-from ui.lessons import LESSONS
-from ui.point_set import PointSet, fitting_bounds
+from ui.scenes.pages import LESSONS
+from ui.scenes.point_set import PointSet, fitting_bounds
 
 STEPS_PER_VIEW = 30
 AWKWARD_NAMES = ("<i>x</i>", "$x$", "=1+1")
@@ -49,14 +49,14 @@ def random_event(frame, chance):
 
 
 def check(visitor):
-    frame, stage = visitor.frame, visitor.stage
+    frame, stage = visitor.frame, visitor.shown
     shown = "".join(
         [frame["panel"], frame["figure"], frame["takeaway"], *(b["title"] for b in frame["boards"])]
     )
     assert AWKWARD_NAMES[0] not in shown
     assert not re.search(r"\b(nan|inf|None)\b", text_of(shown.replace("<", " <")))
     assert visitor.takeaway or stage.poll_ms is not None
-    assert stage.scene().page == stage.page
+    assert visitor.session.scene().page == stage.page
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -77,12 +77,12 @@ def test_no_order_of_controls_raises(request, page, images):
     visitor.set(images=images)
     for view in offered_views(visitor.frame):
         visitor.set(view=view).settle()
-        if images == "own" and visitor.stage.dataset_setting:
-            visitor.set({visitor.stage.dataset_setting: "table"})
+        if images == "own" and visitor.shown.dataset_setting:
+            visitor.set({visitor.shown.dataset_setting: "table"})
         for _ in range(STEPS_PER_VIEW):
             # Like a person, move on when something takes long.
             check(visitor.send(**random_event(visitor.frame, chance)).wait(0.3))
-        for export in visitor.stage.exports:
+        for export in visitor.shown.exports:
             assert export.make()
-        if visitor.stage.python:
-            compile(visitor.stage.python(), view, "exec")
+        if visitor.shown.python:
+            compile(visitor.shown.python(), view, "exec")

@@ -10,9 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.visitor import Visitor, text_of
-from ui.lessons import LESSONS
-from ui.point_set import PointSet, fitting_bounds
-from ui.scenes import (
+from ui.scenes.format import (
     LINK_PREFIX,
     Scene,
     SceneError,
@@ -22,6 +20,8 @@ from ui.scenes import (
     write_link,
     write_scenes,
 )
+from ui.scenes.pages import LESSONS
+from ui.scenes.point_set import PointSet, fitting_bounds
 
 STORED = Path(__file__).with_name("stored")  # as released: never regenerate these
 
@@ -89,7 +89,7 @@ def test_any_value_in_any_field_gives_a_usable_scene_or_a_message(scene, field, 
         (b"\xff\xfe\xfd", "not valid JSON"),
         (b"[" * 100_000, "not valid JSON"),
         (b'{"a": 1}', "no Classifier Lab scenes"),
-        (b'{"format": "classifier-lab", "version": 2, "new": 1}', "newer Classifier Lab"),
+        (b'{"format": "classifier-lab", "version": 3, "new": 1}', "newer Classifier Lab"),
         (b'{"format": "classifier-lab", "version": 1, "scenes": [{"page": "x"}]}', "scenes › 1 › page"),
         (b" " * 6_000_000, "limit of 5 MB"),
     ],
@@ -110,16 +110,16 @@ def test_a_version_1_lecture_opens_whole():
     visitor = Visitor()
     visitor.workspace.open_file(read_scenes((STORED / "lecture-1.json").read_bytes()))
     visitor.open("nearest-neighbors").send("next")
-    points = visitor.stage.boards[0].points
+    points = visitor.shown.boards[0].points
     assert points.xy.tolist() == [[1.5, 20], [2.5, 21], [3, 22.5]]
     assert [points.class_names[label] for label in points.labels] == ["Adélie", "Gentoo", "Gentoo"]
-    assert (visitor.stage.values["k"], visitor.stage.values["metric"]) == (3, "l1")
+    assert (visitor.shown.values["k"], visitor.shown.values["metric"]) == (3, "l1")
 
 
 def test_a_version_1_link_opens_whole():
     visitor = Visitor("l1-vs-l2").send("link", fragment=(STORED / "link-1.txt").read_text("utf-8").strip())
-    assert visitor.stage.page == "nearest-neighbors"
-    assert visitor.stage.boards[0].points.xy.tolist() == [[0, 1], [0, -1], [2.25, -3]]
+    assert visitor.shown.page == "nearest-neighbors"
+    assert visitor.shown.boards[0].points.xy.tolist() == [[0, 1], [0, -1], [2.25, -3]]
     assert "2 red, 1 blue: red" in visitor.takeaway
 
 
@@ -135,13 +135,13 @@ def test_a_version_1_link_opens_whole():
 def test_a_bad_link_leaves_the_work_alone(link, cause):
     visitor = Visitor("nearest-neighbors").send("add", board="main", at=[(1, 1)]).send("link", fragment=link)
     assert cause in text_of(visitor.frame["top"])
-    assert len(visitor.stage.boards[0].points) == 61
+    assert len(visitor.shown.boards[0].points) == 61
 
 
 def test_a_link_full_of_invented_names_still_gives_a_working_page():
     boards = {f"board {n}": StoredPoints(points=[]) for n in range(8)}
     scene = Scene(page="nearest-neighbors", settings={f"name {n}": n for n in range(256)}, boards=boards)
-    assert len(Visitor(scene.page).send("link", fragment=write_link(scene)).stage.boards[0].points) == 60
+    assert len(Visitor(scene.page).send("link", fragment=write_link(scene)).shown.boards[0].points) == 60
 
 
 def test_settings_typed_by_hand_mean_what_they_say():

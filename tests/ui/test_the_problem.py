@@ -63,4 +63,4 @@ def test_a_tiny_set_with_awkward_names_is_enough(without_cifar, view):
     visitor = with_tiny_set(view=view)
     assert "<i>x" not in visitor.frame["figure"] + visitor.frame["takeaway"]
     assert "<i>x</i>" in text_of(visitor.frame["figure"])
-    assert all(export.make() for export in visitor.stage.exports)
+    assert all(export.make() for export in visitor.shown.exports)

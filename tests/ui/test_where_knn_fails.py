@@ -37,11 +37,11 @@ def test_a_new_background_brings_new_neighbors(either_images):
 
 def test_costs_has_three_lines_in_each_of_three_panels_up_to_the_chosen_size(without_cifar):
     visitor = Visitor(PAGE).settle()
-    traces = visitor.set(largest=1000).stage.shown_chart.build().data
-    lines = [trace for trace in traces if "lines" in trace.mode]
-    assert [list(line.x) for line in lines] == [[100, 300, 1000]] * 9
-    assert list(lines[6].y) == [307_300, 921_900, 3_073_000]
-    assert visitor.stage.poll_ms is None  # the slider measures nothing again
+    traces = visitor.set(largest=1000).shown.chart["figure"]["data"]
+    lines = [trace for trace in traces if "lines" in trace["mode"]]
+    assert [line["x"] for line in lines] == [[100, 300, 1000]] * 9
+    assert lines[6]["y"] == [307_300, 921_900, 3_073_000]
+    assert visitor.shown.poll_ms is None  # the slider measures nothing again
     assert "prunes" in visitor.takeaway
 
 
@@ -67,6 +67,6 @@ def test_a_tiny_set_of_blank_images_and_a_photo_get_a_sentence_everywhere(withou
     visitor.workspace.photo = Photo(blank[0], blank[0])
     for view in offered_views(visitor.set(images="own").frame):
         for image in (0, -1):
-            assert text_of(visitor.set(view=view, image=image).settle().stage.sentence)
+            assert text_of(visitor.set(view=view, image=image).settle().shown.sentence)
             assert "<b>x</b>" not in visitor.frame["figure"]
-            assert all(export.make() for export in visitor.stage.exports)
+            assert all(export.make() for export in visitor.shown.exports)

@@ -1,9 +1,9 @@
 import pytest
 
-from ui.lecture import built_in_scenes
-from ui.point_set import PointSet
-from ui.scenes import MAX_SETTINGS, Scene
-from ui.workspace import Workspace
+from ui.runtime.workspace import Workspace
+from ui.scenes.format import MAX_SETTINGS, Scene
+from ui.scenes.lecture import built_in_scenes
+from ui.scenes.point_set import PointSet
 
 PAGE = "nearest-neighbors"
 

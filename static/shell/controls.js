@@ -1,0 +1,45 @@
+// Turns clicks and typing in the server's HTML into events.
+import { describeView, emit, newGesture, pending } from "../transport/channel.js";
+import { showServerValue } from "./morph.js";
+
+let gesture = null;
+let typingIn = null;
+
+function valueOf(field) {
+  if (field.type === "checkbox") return field.checked;
+  if (field.dataset.stops) return JSON.parse(field.dataset.stops)[field.value];
+  return field.options ? JSON.parse(field.value) : field.valueAsNumber;
+}
+
+export function report(field) {
+  const value = valueOf(field);
+  if (Math.abs(value) > 1e9 || Number.isNaN(value)) return; // half-typed, or past what a setting holds
+  emit({ type: "set", values: { [field.dataset.name]: value }, gesture: gesture ?? "" });
+}
+
+export function isHeld(field) {
+  return field === typingIn || pending().some((event) => event.values && field.dataset.name in event.values);
+}
+
+function endGesture({ target }) {
+  gesture = typingIn = null;
+  if (!isHeld(target)) showServerValue(target); // what was typed may have been out of range
+  describeView({ dragging: false });
+}
+
+export function listenToControls(root) {
+  root.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-event]");
+    if (button) emit(JSON.parse(button.dataset.event));
+  });
+  root.addEventListener("input", ({ target }) => {
+    gesture ??= newGesture();
+    if (target.type === "number") typingIn = target;
+    report(target);
+    if (target.type === "range") describeView({ dragging: true });
+  });
+  root.addEventListener("change", endGesture);
+  // A slider let go where it started fires no change.
+  root.addEventListener("pointerup", (event) => event.target.type === "range" && endGesture(event));
+  root.addEventListener("focusout", (event) => event.target.matches("input") && endGesture(event));
+}

@@ -1,0 +1,63 @@
+// Keyboard shortcuts, and the overlay that lists them.
+import { emit } from "../transport/channel.js";
+import { report } from "./controls.js";
+
+const HELP = [
+  ["Page Down, Page Up", "next or previous step of the lecture"],
+  ["R", "reset the scene"],
+  ["1 to 9, 0", "choose a class"],
+  ["+, −", "raise or lower k"],
+  ["M", "switch between L1 and L2"],
+  ["Z, Y", "undo, redo"],
+  ["S", "pin the picture, or let it go"],
+  ["P", "presenter mode"],
+  ["Tab", "move between the controls and the board"],
+  ["Arrows", "on the board: move the cursor (Shift for small steps)"],
+  ["N", "on the board: jump to the next point"],
+  ["Enter, Delete", "on the board: add, pick up or drop; erase"],
+];
+
+const overlay = Object.assign(document.createElement("dialog"), {
+  className: "shortcuts",
+  ariaLabel: "Keyboard shortcuts",
+  innerHTML: `<h2>Keyboard</h2>
+    <dl>${HELP.map(([keys, effect]) => `<dt>${keys}</dt><dd>${effect}</dd>`).join("")}</dl>
+    <form method="dialog"><button>Close</button></form>`,
+});
+
+export function listenToKeys(root, commands) {
+  root.append(overlay);
+  const control = (name) => root.querySelector(`.panel [data-name="${name}"]`);
+  const send = (type) => () => emit({ type });
+  const nudgeK = (by) => () => {
+    const slider = control("k");
+    slider?.stepUp(by);
+    if (slider) report(slider);
+  };
+  const help = () => (overlay.open ? overlay.close() : overlay.showModal());
+  const keys = {
+    pagedown: send("next"), pageup: send("previous"), r: send("reset"), z: send("undo"), y: send("redo"),
+    "+": nudgeK(1), "=": nudgeK(1), "-": nudgeK(-1),
+    m: () => control("metric")?.querySelector("[aria-pressed=false]").click(),
+    s: commands.pin, p: commands.present, "?": help,
+  };
+  [..."1234567890"].forEach((digit, label) => (keys[digit] = () => control("pen")?.children[label]?.click()));
+
+  // Captured, so that R does not reach Streamlit, which would rerun the page.
+  const onKey = (event) => {
+    const key = event.key?.toLowerCase();
+    const typing = event.target.matches("input:not([type=range], [type=checkbox]), textarea");
+    const combined = event.ctrlKey || event.metaKey;
+    if (!Object.hasOwn(keys, key) || event.altKey || document.querySelector("[role=dialog]")) return;
+    if ((typing && !key.startsWith("page")) || (combined && !"zy".includes(key))) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    keys[key === "z" && event.shiftKey ? "y" : key]();
+  };
+  addEventListener("keydown", onKey, true);
+  // Buttons in Streamlit's dialogs use these too, so listen on the whole page.
+  addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-command]");
+    ({ ...commands, help })[button?.dataset.command]?.(button);
+  });
+}

@@ -1,0 +1,81 @@
+"""A page of the app: navigation, the stage, its chart, How it works, and the dialogs."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from ui.hosts.static_files import STATIC, static_files
+from ui.hosts.streamlit import component
+from ui.hosts.streamlit.dialogs import open_dialog
+from ui.hosts.streamlit.scheduler import ThreadScheduler
+from ui.runtime.image_library import ImageLibrary
+from ui.runtime.session import Experiments, Session
+from ui.scenes.pages import HOME, LESSONS, script_of
+
+_STYLES = "".join((STATIC / name).read_text("utf-8") for name in static_files(".css"))
+_scheduler = ThreadScheduler()
+_library = ImageLibrary(_scheduler)
+
+
+def show_page(page: str, experiments_of: Callable[[str], Experiments]) -> None:
+    title = "Classifier Lab" if page == HOME else f"{LESSONS[page].title} · Classifier Lab"
+    st.set_page_config(title, page_icon=str(STATIC / "icon.svg"), layout="wide")
+    st.html(f"<style>{_STYLES}</style>")
+    if "session" not in st.session_state:
+        st.session_state.session = Session(experiments_of, _scheduler, _library)
+    _navigation(page)
+    _live_stage(st.session_state.session, page)
+    if dialog := st.session_state.pop("dialog", None):
+        open_dialog(dialog, st.session_state.session)
+
+
+def _navigation(page: str) -> None:
+    with st.container(key="navigation", horizontal=True, wrap=False, gap=None, vertical_alignment="center"):
+        with st.container(key="brand", width="content"):
+            st.page_link(script_of(HOME), label="Classifier Lab")
+        for key, lesson in LESSONS.items():
+            with st.container(key="current-lesson" if key == page else None, width="content"):
+                st.page_link(lesson.script, label=lesson.title)
+
+
+@st.fragment
+def _live_stage(session: Session, page: str) -> None:
+    """Runs for every event, so for every frame of a drag. Each element here costs frames."""
+    if (destination := session.receive(component.incoming_message(), page)) != page:
+        st.switch_page(script_of(destination))
+    if session.workspace.dialog:  # opened by the whole page, or the next frame would close it
+        st.session_state.dialog, session.workspace.dialog = session.workspace.dialog, None
+        st.rerun()
+
+    frame = session.frame(page)
+    chart, explanation = frame.pop("chart"), frame.pop("explanation")
+    if "dialog" in st.session_state:  # stand still behind it, so that a link shows what the screen does
+        frame["poll"] = None
+    with st.container(key="stage-grid"):
+        component.mount(frame)
+        if chart:
+            _chart(chart["figure"], chart["alt"])
+    if explanation:
+        _how_it_works(**explanation)
+
+
+def _chart(figure: dict[str, Any], alt: str) -> None:
+    from plotly.graph_objects import Figure
+
+    if st.session_state.get("last_chart", [None])[0] is not figure:  # Plotly is slow to check one
+        st.session_state.last_chart = figure, Figure(figure)
+    config = {"staticPlot": True, "responsive": True}
+    st.plotly_chart(st.session_state.last_chart[1], key="chart", height="stretch", config=config, alt=alt)
+
+
+def _how_it_works(prose: str, formulas: tuple[str, ...], code: str) -> None:
+    expander = st.expander("How it works", key="explanation", type="compact", on_change="rerun")
+    if not expander.open:
+        return
+    words, source = expander.columns([2, 3], gap="medium")
+    words.markdown(prose)
+    for formula in formulas:
+        words.latex(formula)
+    if code:
+        source.code(code, wrap_lines=True)

@@ -1,0 +1,164 @@
+"""The scores of a cross-validation, and how points and images alike show them."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from engine.cross_validation import fold_by_fold
+from sources import write_csv
+from ui.runtime.html import Content, bold, html
+from ui.runtime.jobs import Steps
+from ui.runtime.shown import Chart
+from ui.runtime.stage import Stage
+from ui.widgets.charts import axis, chart, curve
+from ui.widgets.markup import counted, percent
+from ui.widgets.palette import METRIC_COLORS
+
+KS = (1, 3, 5, 8, 10, 12, 15, 20, 50, 100)  # those of the CS231n assignment
+
+
+@dataclass(frozen=True)
+class FoldScores:
+    ks: Sequence[int]
+    sizes: np.ndarray  # how many examples each fold holds
+    accuracy: Mapping[str, np.ndarray]  # by metric: (ks, folds)
+    seconds: float
+
+    def right(self, metric: str) -> np.ndarray:
+        return (self.accuracy[metric] * self.sizes).round().astype(int)
+
+    def best(self) -> tuple[str, int]:
+        """The metric and the row with the highest mean; among equals, the smallest k."""
+        cases = [(metric, row) for row in range(len(self.ks)) for metric in self.accuracy]
+        return max(cases, key=lambda case: self.accuracy[case[0]][case[1]].mean().round(12))
+
+
+def cross_validation_steps(
+    X: np.ndarray, y: np.ndarray, folds: list[np.ndarray], metric: str, ties: str
+) -> Steps[FoldScores]:
+    """A step for each fold. The time between steps, when other jobs run, is not counted."""
+    sizes = np.array([len(fold) for fold in folds])
+    ks = [k for k in KS if k <= sizes.sum() - sizes.max()]
+    columns, seconds, start = [], 0.0, time.perf_counter()
+    for column in fold_by_fold(X, y, ks, folds, metric, ties):
+        columns.append(column)
+        seconds += time.perf_counter() - start
+        yield len(columns) / len(folds), FoldScores(ks, sizes, {metric: np.column_stack(columns)}, seconds)
+        start = time.perf_counter()
+
+
+def side_by_side(runs: list[FoldScores]) -> FoldScores:
+    """Runs on the same folds, each with its own metric."""
+    accuracy = {metric: table for run in runs for metric, table in run.accuracy.items()}
+    return replace(runs[0], accuracy=accuracy, seconds=sum(run.seconds for run in runs))
+
+
+def choose_fold(stage: Stage, folds: int) -> int:
+    """The fold that is held out, from 0."""
+    if stage.pressed("next-fold"):
+        stage.set("fold", stage.number("fold", 1, folds, 1) % folds + 1)
+    stage.button(
+        "next-fold", "Next fold", primary=True, help="Hold out the next fold and train on the others"
+    )
+    return stage.number("fold", 1, folds, 1) - 1
+
+
+def choose_averaging(stage: Stage) -> bool:
+    return stage.toggle(
+        "all-folds", "Average all folds", True, help="Off: trust the one fold that is held out"
+    )
+
+
+def show_scores(stage: Stage, scores: FoldScores, fold: int, averaged: bool, noun: str, share: float) -> None:
+    """The chart, the takeaway, the cost and the export."""
+    alt = "Validation accuracy against k: a dot for each fold, and their mean with one standard deviation."
+    stage.chart(partial(_chart, scores, fold, averaged), alt, share=share)
+    stage.takeaway(_verdict(scores, noun) if averaged else _verdict_of_one(scores, fold, noun))
+    folds, metrics = len(scores.sizes), len(scores.accuracy)
+    pairs = metrics * int(scores.sizes @ (scores.sizes.sum() - scores.sizes))
+    stage.note(
+        f"The cost: {folds} folds × {counted(len(scores.ks), 'value')} of k × "
+        f"{counted(metrics, 'distance')} = {folds * len(scores.ks) * metrics} trials, with {pairs:,} pairs "
+        f"of {noun}s to compare. It took {scores.seconds * 1000:,.0f} ms."
+    )
+    stage.export("Every fold (CSV)", "cross_validation.csv", partial(_csv, scores))
+
+
+def explain_scores(stage: Stage, scores: FoldScores, remark: str) -> None:
+    metric, row = scores.best()
+    accuracy = scores.accuracy[metric][row]
+    terms = " + ".join(f"{share:.3f}" for share in accuracy)
+    stage.explain(
+        f"""One validation set can be lucky. Cross-validation cuts the examples into folds, holds each out in
+        turn while the others train, and averages. The bars reach one standard deviation either way. Every
+        fold is another training run, which is why large models rarely afford it; here one search a fold
+        serves every k. {remark} For k = {scores.ks[row]} with {metric.upper()}:""",
+        rf"\frac{{{terms}}}{{{len(accuracy)}}} = {accuracy.mean():.4f}",
+        source=(fold_by_fold,),
+    )
+
+
+def _name(scores: FoldScores, metric: str, row: int) -> Content:
+    return bold(f"k = {scores.ks[row]} with {metric.upper()}")
+
+
+def _verdict(scores: FoldScores, noun: str) -> Content:
+    metric, row = scores.best()
+    accuracy = scores.accuracy[metric][row]
+    return html(
+        f"Over {len(accuracy)} folds of {scores.sizes.sum():,} {noun}s, ", _name(scores, metric, row),
+        " has the best mean: ", bold(percent(accuracy.mean(), 2)), ". ",
+        f"Single folds range from {percent(accuracy.min())} to {percent(accuracy.max())}."
+        if np.ptp(accuracy) else "Every fold gives the same.",
+    )  # fmt: skip
+
+
+def _verdict_of_one(scores: FoldScores, fold: int, noun: str) -> Content:
+    alone = replace(scores, accuracy={metric: table[:, [fold]] for metric, table in scores.accuracy.items()})
+    metric, row = alone.best()
+    return html(
+        f"Fold {fold + 1} alone would choose ", _name(scores, metric, row), ": ",
+        bold(percent(alone.accuracy[metric][row, 0])),
+        f" on its {counted(int(scores.sizes[fold]), noun)}. Does the next fold agree?",
+    )  # fmt: skip
+
+
+def _chart(scores: FoldScores, fold: int, averaged: bool) -> Chart:
+    traces = []
+    for position, (metric, accuracy) in enumerate(scores.accuracy.items()):
+        color, name = METRIC_COLORS[metric], metric.upper()
+        x = np.arange(len(scores.ks)) + 0.3 * (position - (len(scores.accuracy) - 1) / 2)
+        symbol, dash = ("diamond", "dash") if metric == "l1" else ("circle", "solid")
+        if averaged:
+            dots = {"size": 8, "opacity": 0.4, "symbol": symbol}
+            spread = {"array": accuracy.std(axis=1).tolist(), "thickness": 2, "width": 4}
+            traces += [
+                curve(x.repeat(accuracy.shape[1]), accuracy.ravel(), "", color, mode="markers", marker=dots,
+                      showlegend=False),
+                curve(x, accuracy.mean(axis=1), f"{name} mean", color, dash, error_y=spread),
+            ]  # fmt: skip
+        rings = {"size": 12, "symbol": f"{symbol}-open", "line": {"width": 2}}
+        mode = "markers" if averaged else "lines+markers"
+        label = f"fold {fold + 1}" if averaged else f"{name}, fold {fold + 1}"
+        traces.append(curve(x, accuracy[:, fold], label, color, dash, mode=mode, marker=rings))
+    every_dot = np.array(list(scores.accuracy.values()))  # the axis holds still from fold to fold
+    margin = 0.01 + 0.06 * np.ptp(every_dot)
+    span = [every_dot.min() - margin, every_dot.max() + margin]
+    return chart(
+        traces,
+        axis("neighbors k", tickvals=list(range(len(scores.ks))), ticktext=list(map(str, scores.ks)),
+             range=[-0.5, len(scores.ks) - 0.5], zeroline=False, tickangle=0),
+        axis("validation accuracy", tickformat=".1~%", range=span),
+    )  # fmt: skip
+
+
+def _csv(scores: FoldScores) -> bytes:
+    rows = (
+        (metric, scores.ks[row], fold + 1, int(right), int(scores.sizes[fold]))
+        for metric in scores.accuracy
+        for (row, fold), right in np.ndenumerate(scores.right(metric))
+    )
+    return write_csv(["distance", "k", "fold", "right", "out of"], rows)

@@ -1,0 +1,148 @@
+"""Train, validation and test: choose k on the second, and open the third once."""
+
+from functools import lru_cache, partial
+
+import numpy as np
+
+from engine.evaluation import accuracy_by_k
+from engine.splits import TEST, TRAIN, VALIDATION, accuracy_on_part, deal, three_way_split
+from sources import write_csv
+from ui.lessons.choosing_k.seal import Seal, offer_seal
+from ui.lessons.choosing_k.split_board import (
+    choose_points_to_split,
+    key,
+    program_on_points,
+    split_board,
+    too_few_to_split,
+)
+from ui.runtime.html import Content, bold, html, tag
+from ui.runtime.programs import Lines
+from ui.runtime.shown import Chart
+from ui.runtime.stage import Stage
+from ui.scenes.point_set import PointSet
+from ui.widgets.board import Look
+from ui.widgets.board_controls import MAX_K, choose_k, choose_metric, usable_k
+from ui.widgets.charts import axis, chart, curve, guide_at
+from ui.widgets.knn_board import too_little_to_classify
+from ui.widgets.markup import counted, percent, share_formula
+from ui.widgets.palette import AMBER, SLATE, VIOLET
+
+NAMES = {TRAIN: "training", VALIDATION: "validation", TEST: "test"}
+
+
+def three_splits(stage: Stage) -> None:
+    k, metric = choose_k(stage, default=1), choose_metric(stage)
+    points = choose_points_to_split(stage)
+    if too_few_to_split(stage, points):
+        return
+    parts = three_way_split(len(points))
+    sizes = np.bincount(parts).tolist()
+    k = usable_k(stage, k, sizes[TRAIN], "training point")
+    seal = offer_seal(stage, points, k, metric)
+    stage.readout(tag("span", "Peeks at the test set: ", bold(seal.peeks)))
+
+    curves = {part: _accuracy_curve(points, metric, part) for part in (TRAIN, VALIDATION)}
+    scores = {part: float(accuracy[k - 1]) for part, accuracy in curves.items()}
+    if seal.is_open:  # until then, the test score is not even computed
+        scores[TEST] = float(_accuracy_curve(points, metric, TEST)[k - 1])
+
+    test_look = Look.RINGED if seal.is_open else Look.SEALED
+    looks = np.array([Look.SOLID, Look.HOLLOW, test_look])[parts]
+    names = {Look.SOLID: "training", Look.HOLLOW: "validation", test_look: "test"}
+    if not seal.is_open:
+        names[test_look] += ", sealed"
+    stage.show(split_board(stage, points, looks, k, metric, key(looks, names)))
+    alt = f"Training and validation accuracy for k from 1 to {len(curves[TRAIN])}."
+    stage.chart(partial(_chart, curves, scores, k), alt, share=0.5)
+    stage.takeaway(too_little_to_classify(points) or _verdict(curves[VALIDATION], scores, sizes, k, seal))
+
+    stage.explain(
+        """k is a hyperparameter: training cannot find it, because k = 1 scores best on points that vote for
+        themselves. So hold some points back. The **validation** set chooses k, as often as you like.
+        The **test** set is opened once, at the end, and stands for points that nobody has seen.
+
+        Of every five points, three train, one validates and one is sealed. A tied vote goes to the tied
+        class with the closest member.""",
+        *(
+            rf"\text{{{NAMES[part]}}} = {share_formula(round(score * sizes[part]), sizes[part])}"
+            for part, score in scores.items()
+        ),
+        source=(accuracy_by_k, three_way_split, deal),
+    )
+    stage.export("Accuracy by k (CSV)", "accuracy_by_k.csv", partial(_csv, curves, scores.get(TEST), k))
+    stage.program(_in_python, points, k, metric, [NAMES[part] for part in scores])
+
+
+@lru_cache(maxsize=32)
+def _accuracy_curve(points: PointSet, metric: str, part: int) -> np.ndarray:
+    """For k = 1, 2, 3 and so on."""
+    parts = three_way_split(len(points))
+    ks = range(1, min(MAX_K, int(np.sum(parts == TRAIN))) + 1)
+    return accuracy_on_part(points.xy, points.labels, parts == TRAIN, parts == part, ks, metric)
+
+
+def _verdict(
+    validation: np.ndarray, scores: dict[int, float], sizes: list[int], k: int, seal: Seal
+) -> Content:
+    def score(part: int) -> Content:
+        return html(bold(percent(scores[part])), f" on {counted(sizes[part], f'{NAMES[part]} point')}")
+
+    if seal.is_open and seal.peeks == 1:
+        return html(
+            f"Committed to k = {k}: ", score(TEST),
+            ". This was the only look, so it is an honest estimate for new points.",
+        )  # fmt: skip
+    if seal.is_open:
+        return html(
+            f"k = {k} gets ", score(TEST), ", but this is ", bold(f"peek {seal.peeks}"),
+            ": keep the best of several and the score is no longer honest.",
+        )  # fmt: skip
+    best = int(validation.argmax()) + 1
+    advice = (
+        ", and no k validates better."
+        if scores[VALIDATION] == validation.max()
+        else html(". Validation prefers ", bold(f"k = {best}"), f", at {percent(validation.max())}.")
+    )
+    return html(f"k = {k} gets ", score(TRAIN), " and ", score(VALIDATION), advice)
+
+
+def _chart(curves: dict[int, np.ndarray], scores: dict[int, float], k: int) -> Chart:
+    ks = np.arange(1, len(curves[TRAIN]) + 1)
+    colors = {TRAIN: SLATE, VALIDATION: VIOLET, TEST: AMBER}
+    legend = {part: f"{NAMES[part]} <b>{percent(score)}</b>" for part, score in scores.items()}
+    traces = [
+        curve(ks, accuracy, legend[part], colors[part], width=2 if part == TRAIN else 4)
+        for part, accuracy in curves.items()
+    ]
+    for part, score in scores.items():
+        mark = {"size": 22, "symbol": "star"} if part == TEST else {"size": 13}
+        traces.append(
+            curve(
+                [k], [score], legend[part], colors[part], mode="markers", marker=mark, showlegend=part == TEST
+            )
+        )
+    return chart(
+        traces,
+        axis("neighbors k", type="log", tickvals=[1, 2, 3, 5, 10, 20, 50, MAX_K]),
+        axis("accuracy", tickformat=".0%"),
+        shapes=[guide_at(k)],
+    )
+
+
+def _csv(curves: dict[int, np.ndarray], test_score: float | None, opened_k: int) -> bytes:
+    rows = (
+        (k, training, validation, test_score if k == opened_k and test_score is not None else "sealed")
+        for k, (training, validation) in enumerate(np.transpose(list(curves.values())).tolist(), start=1)
+    )
+    return write_csv(["k", *(f"{name} accuracy" for name in NAMES.values())], rows)
+
+
+def _in_python(points: PointSet, k: int, metric: str, open_parts: list[str]) -> Lines:
+    return program_on_points(
+        points,
+        "from classifier_lab.engine import KNearestNeighbors",
+        "from classifier_lab.engine.splits import three_way_split",
+        "training, validation, test = (three_way_split(len(y)) == part for part in range(3))",
+        f'knn = KNearestNeighbors(k={k}, metric="{metric}").train(X[training], y[training])',
+        *(f'print("{part}", np.mean(knn.predict(X[{part}]) == y[{part}]))' for part in open_parts),
+    )

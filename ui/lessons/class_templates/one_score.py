@@ -1,0 +1,112 @@
+"""One score, pixel by pixel: image × template, summed, plus the bias."""
+
+import numpy as np
+
+from engine import LinearModel
+from sources import write_csv
+from ui.lessons.class_templates.pieces import sheet, sign, tile
+from ui.runtime.html import aria, bold, setter, tag
+from ui.runtime.stage import Stage
+from ui.widgets.image_choice import choose_image, image_in_python, telling_example
+from ui.widgets.image_sets import choose_images, linear_in_python, program_on_images, ready_linear
+from ui.widgets.markup import class_name, signed
+from ui.widgets.palette import AMBER, VIOLET
+
+WINNER = -1  # the value of the setting "template" that follows the highest score
+FOR, AGAINST = AMBER, VIOLET
+
+
+def one_score(stage: Stage) -> None:
+    images = choose_images(stage)
+    model, names = ready_linear(stage, images), images.class_names
+    image = choose_image(stage, images, telling_example(images, model, "horse"))
+    options = {WINNER: "The highest score", **dict(enumerate(names))}
+    chosen = stage.select("template", "Template", options, help="The class whose score is worked out")
+    scores, maps = model.scores([image.pixels])[0], model.contributions(image.pixels)
+    winner = int(scores.argmax())
+    label = winner if chosen == WINNER else chosen
+    colored = _colored(maps)
+
+    # Worked back from the rounded score, so that the printed numbers add up.
+    score, bias = round(scores[label], 2), round(model.bias[label], 2)
+    total, gained = score - bias, round(maps[label].clip(min=0).sum(), 2)
+    truth = None if image.label is None else ["labeled ", class_name(image.label, names)]
+    equation = [
+        tile(image.pixels, image.title, 15, bold(image.title), truth),
+        sign("×"),
+        tile(
+            model.templates()[label],
+            f"The template for {names[label]}",
+            15,
+            bold("Template"),
+            class_name(label, names),
+        ),
+        sign("="),
+        tile(
+            colored[label],
+            "What each pixel adds to the score",
+            15,
+            bold("What each pixel adds"),
+            f"{signed(total)} in all",
+        ),
+    ]
+    others = [
+        setter(
+            ".templates-pick", {"template": row},
+            tile(colored[row], f"What each pixel adds for {name}", 5, name, bold(signed(scores[row]))),
+            title=f"Work out the score for {name}", aria_pressed=aria(row == label),
+        )
+        for row, name in enumerate(names)
+    ]  # fmt: skip
+    stage.figure(
+        tag(".row.templates-equation", equation), tag(".templates-picks", sheet(others)), width=55, height=29
+    )
+    terms = [
+        ([_swatch(FOR), "pixels in favor"], gained),
+        ([_swatch(AGAINST), "pixels against"], total - gained),
+        ("bias", bias),
+        (["score for ", class_name(label, names)], score),
+    ]
+    stage.readout(
+        tag(".templates-sum", [tag("p", tag("span", words), signed(value)) for words, value in terms])
+    )
+    stage.takeaway(
+        "The pixels add up to ", bold(signed(total)), " and the bias is ", bold(signed(bias)), ", so ",
+        bold(class_name(label, names)), " scores ", bold(signed(score)),
+        ", the highest score." if label == winner
+        else [". The answer is ", bold(class_name(winner, names)), f", with {signed(scores[winner])}."],
+    )  # fmt: skip
+    stage.note("The average training image is subtracted before multiplying.")
+    stage.export("What each pixel adds (CSV)", "contributions.csv", lambda: _as_csv(maps[label]))
+    stage.program(
+        lambda: program_on_images(
+            images,
+            linear_in_python(images),
+            image_in_python(image),
+            f"print(linear.contributions(image)[{label}].sum() + linear.bias[{label}])",
+            f"print(linear.scores([image])[0, {label}])",
+        )
+    )
+    stage.explain(
+        """A score is a dot product: each number of the image, less its average over the training set, times
+        the weight in the same place. The map adds the three products of each pixel. A pixel counts in favor
+        where image and template lean the same way. All the maps share one color scale.""",
+        rf"s_c = \sum_p W_{{c,p}}\,(x_p - \bar x_p) + b_c = {total:z.2f} {bias:+z.2f} = {score:z.2f}",
+        source=(LinearModel.contributions,),
+    )
+
+
+def _colored(maps: np.ndarray) -> np.ndarray:
+    """White at 0, deepening to one color for gains and another for losses."""
+    depth = np.clip(np.abs(maps) / (np.quantile(np.abs(maps), 0.98) or 1), 0, 1)[..., None]
+    ink = np.where(maps[..., None] > 0, *(list(bytes.fromhex(color[1:])) for color in (FOR, AGAINST)))
+    return (255 + depth * (ink - 255)).round().astype(np.uint8)
+
+
+def _swatch(color: str) -> str:
+    return tag("span.templates-swatch", style=f"background:{color}")
+
+
+def _as_csv(contributions: np.ndarray) -> bytes:
+    rows = ([*place, float(value)] for place, value in np.ndenumerate(contributions))
+    return write_csv(["row", "column", "contribution"], rows)

@@ -1,0 +1,34 @@
+"""Bits of picture that the views share."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from markupsafe import Markup
+
+from ui.runtime.html import Content, bold, tag
+from ui.widgets.markup import class_name, picture
+
+
+def tile(pixels: np.ndarray, alt: str, width: float, *captions: Content) -> Markup:
+    """A picture over lines of text, which are cut to its width."""
+    lines = [tag(".templates-line", caption) for caption in captions]
+    return tag(".templates-tile", picture(pixels, alt, width), lines, style=f"width:{width}em")
+
+
+def template_tiles(
+    templates: np.ndarray, labels: Iterable[int], names: Sequence[str], width: float
+) -> list[Markup]:
+    return [
+        tile(template, f"The template for {names[label]}", width, bold(class_name(label, names)))
+        for template, label in zip(templates, labels, strict=True)
+    ]
+
+
+def sheet(*tiles: Content) -> Markup:
+    """Tiles in as many rows as they need."""
+    return tag(".templates-sheet", tiles)
+
+
+def sign(symbol: str) -> Markup:
+    """An operator or an arrow between two pictures."""
+    return tag(".templates-sign", symbol)

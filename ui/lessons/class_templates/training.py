@@ -1,0 +1,194 @@
+"""Templates emerging from gray, with the curves that say how well they do."""
+
+from typing import Any
+
+from engine.checkpoints import CHECKPOINTS, checkpoint_steps
+from engine.descent import descend
+from engine.linear import (
+    DEFAULT_REGULARIZATION,
+    DEFAULT_STEP_SIZE,
+    batches_per_epoch,
+    default_epochs,
+    loss_and_gradients,
+)
+from sources import ImageSet, write_csv
+from ui.lessons.class_templates.exports import offer_slide, offer_weights
+from ui.lessons.class_templates.pieces import sheet, template_tiles
+from ui.lessons.class_templates.playback import play, rewind
+from ui.lessons.class_templates.runs import Moment, Recipe, Run, measure_on_test, train, trainable_count
+from ui.runtime.html import Content, bold, progress_bar, tag
+from ui.runtime.programs import Lines
+from ui.runtime.shown import Chart
+from ui.runtime.stage import Stage
+from ui.widgets.charts import axis, chart, curve
+from ui.widgets.image_sets import choose_images, program_on_images, sizes_up_to
+from ui.widgets.markup import counted, decimal, percent
+from ui.widgets.palette import AMBER, SLATE, VIOLET
+
+STEP_SIZES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0)
+REGULARIZATIONS = (0.0, 1e-5, 5e-5, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.1)
+EPOCHS = (1, 2, 3, 5, 10, 20)
+TRAIN_COUNTS = (50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000)
+MEMORIZING = 0.15  # a lead of training over validation accuracy that is worth a remark
+LOSS_FORMULAS = {
+    "softmax": r"-\log \frac{e^{s_{y_i}}}{\sum_j e^{s_j}}",
+    "svm": r"\sum_{j \ne y_i} \max(0,\, s_j - s_{y_i} + 1)",
+}
+
+
+def training(stage: Stage) -> None:
+    images = choose_images(stage)
+    recipe = _choose_recipe(stage, images)
+    steps = sorted(checkpoint_steps(recipe.epochs * batches_per_epoch(recipe.train_count)))
+    if stage.pressed("replay"):
+        stage.set("moment", CHECKPOINTS - 1)
+        rewind(stage)
+    wanted = stage.slider(
+        "moment", "Scrub through training", 0, len(steps) - 1, len(steps) - 1,
+        show=lambda moment: f"to step {steps[moment]:,}", help="Drag back to see the templates as they were",
+    )  # fmt: skip
+    with stage.row():
+        stage.button("replay", "Replay", primary=True, help="Watch this run from its first step")
+        tested = stage.toggle("test", "Test it", help="Score the finished run on the test set. Tune first.")
+
+    job = stage.job(train, images, recipe)
+    if job.value is None or job.error:
+        run = stage.result("Starting to train", train, images, recipe)
+    else:
+        run = job.value
+    shown = play(stage, (id(images), recipe), wanted, ready=len(run.moments) - 1)
+    now, model, names = run.moments[shown], run.latest.model, images.class_names
+    stage.figure(sheet(template_tiles(now.templates, model.classes, names, 8.6)), width=48, height=21)
+    stage.chart(
+        lambda: _curves(run, shown, recipe), place="below", share=0.4,
+        alt=f"Loss and accuracy up to step {now.step}, where the loss is {now.loss:.2f}.",
+    )  # fmt: skip
+
+    figures: dict[str, float] = {
+        "train_count": recipe.train_count,
+        "validation_accuracy": run.latest.validation_accuracy,
+        "validation_count": run.latest.validation_count,
+    }
+    finished = run.latest.step == run.latest.steps
+    if finished and tested and (accuracy := stage.job(measure_on_test, images, model).value) is not None:
+        figures |= {"test_accuracy": accuracy, "test_count": len(images.test_labels)}
+        stage.readout(
+            tag(
+                "p",
+                "Finished: ",
+                bold(percent(accuracy)),
+                f" of {counted(len(images.test_labels), 'test image')}",
+            )
+        )
+    elif not job.done:
+        stage.readout(progress_bar(job.fraction, "Training"))
+    if run.failure and shown == len(run.moments) - 1:
+        stage.takeaway(run.failure)
+    else:
+        stage.takeaway(_verdict(run, now))
+
+    row_names = [names[label] for label in model.classes]
+    offer_slide(
+        stage, now.templates, row_names, f"{images.name}: templates after {counted(now.step, 'step')}"
+    )
+    if finished:
+        offer_weights(stage, model, row_names, figures)
+    stage.export("Curves (CSV)", "training.csv", lambda: _curves_as_csv(run))
+    stage.program(lambda: _in_python(images, recipe))
+    stage.explain(
+        """W starts at zero. Each step takes a small batch of images, works out which change to each weight
+        would lower the loss on them, and moves that way. Regularization pulls every weight toward zero,
+        which smooths the templates. The last tenth of the training images is held out for validation.""",
+        rf"L = \frac1N \sum_i {LOSS_FORMULAS[recipe.loss]} = {now.loss:.2f}",
+        rf"v \leftarrow 0.9\,v - {recipe.step_size:g} \left(1 - \tfrac{{{now.step}}}{{{steps[-1]}}}\right)"
+        rf"(\nabla_W L + {_decimal(recipe.regularization)}\,W)",
+        r"W \leftarrow W + v",
+        source=(loss_and_gradients, descend),
+    )
+
+
+def _choose_recipe(stage: Stage, images: ImageSet) -> Recipe:
+    loss = stage.choice(
+        "loss", "Loss", {"softmax": "Softmax", "svm": "SVM"}, help="How wrong scores are counted"
+    )
+    step_size = stage.steps(
+        "step-size",
+        "Step size",
+        STEP_SIZES,
+        DEFAULT_STEP_SIZE[loss],
+        help="Too small crawls; too large diverges",
+    )
+    regularization = stage.steps(
+        "regularization", "Regularization", REGULARIZATIONS, DEFAULT_REGULARIZATION[loss], show=_decimal,
+        help="More gives smoother templates",
+    )  # fmt: skip
+    most = trainable_count(images)
+    with stage.row():
+        counts = sizes_up_to(most, TRAIN_COUNTS)
+        count = stage.steps(
+            "train-size", "Train on", counts, most, help="How many training images to learn from"
+        )
+        usual = default_epochs(count)
+        epochs = stage.steps(
+            "epochs", "Epochs", sorted({*EPOCHS, usual}), usual, help="Passes over those images"
+        )
+    return Recipe(loss, step_size, regularization, epochs, count)
+
+
+def _decimal(value: float) -> str:
+    return decimal(value, digits=6)
+
+
+def _verdict(run: Run, now: Moment) -> Content:
+    if now.step == 0:
+        return "Before the first step every weight is 0: the templates are gray, and all classes score alike."
+    memorizing = now.train_accuracy - now.validation_accuracy > MEMORIZING
+    return [
+        "After ", bold(counted(now.step, "step")), " the templates get ", bold(percent(now.train_accuracy)),
+        f" of {counted(run.latest.train_count, 'training image')} right",
+        ", but only " if memorizing else " and ", bold(percent(now.validation_accuracy)),
+        f" of {counted(run.latest.validation_count, 'validation image')}",
+        ": they are memorizing." if memorizing else ".",
+    ]  # fmt: skip
+
+
+def _curves(run: Run, shown: int, recipe: Recipe) -> Chart:
+    past = run.moments[: shown + 1]
+    epochs = [moment.epoch for moment in past]
+    dot: dict[str, Any] = {"mode": "lines+markers", "marker": {"size": [0] * shown + [12], "opacity": 1}}
+    right = {**dot, "xaxis": "x2", "yaxis": "y2"}
+    traces = [
+        curve(epochs, [moment.loss for moment in past], "training loss", SLATE, **dot),
+        curve(epochs, [moment.train_accuracy for moment in past], "training accuracy", AMBER, **right),
+        curve(
+            epochs, [moment.validation_accuracy for moment in past], "validation accuracy", VIOLET, **right
+        ),
+    ]
+    # The axes span the whole run, so they hold still while it is scrubbed.
+    span = [-0.02 * recipe.epochs, 1.02 * recipe.epochs] if not run.failure else None
+    along = axis("epoch", range=span, title_standoff=2)
+    losses = [moment.loss for moment in run.moments]
+    best = max(max(moment.train_accuracy, moment.validation_accuracy) for moment in run.moments)
+    return chart(
+        traces,
+        {**along, "domain": [0, 0.42]},
+        axis("loss", range=[0.9 * min(losses), 1.05 * max(losses) or 1]),
+        xaxis2={**along, "domain": [0.58, 1], "anchor": "y2"},
+        yaxis2=axis("accuracy", range=[0, 1.12 * best or 1], tickformat=".0%", anchor="x2"),
+    )
+
+
+def _curves_as_csv(run: Run) -> bytes:
+    columns = ("step", "epoch", "loss", "train_accuracy", "validation_accuracy")
+    return write_csv(columns, ([getattr(moment, column) for column in columns] for moment in run.moments))
+
+
+def _in_python(images: ImageSet, recipe: Recipe) -> Lines:
+    settings = f"step_size={recipe.step_size}, regularization={recipe.regularization}, epochs={recipe.epochs}"
+    return program_on_images(
+        images,
+        f'linear = engine.LinearClassifier("{recipe.loss}", {settings})',
+        f"linear.train(data.train_images[:{recipe.train_count}], data.train_labels[:{recipe.train_count}])",
+        "templates = linear.templates()",
+        "print((linear.predict(data.test_images) == data.test_labels).mean())",
+    )

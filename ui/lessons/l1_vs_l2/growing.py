@@ -1,0 +1,80 @@
+"""A diamond and a circle grow from one query, each until it touches a point."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.distances import DISTANCES, l1_distance, l2_distance
+from engine.geometry import ball
+from engine.plain import plain_neighbors
+from ui.runtime.html import bold, html
+from ui.runtime.stage import Stage
+from ui.scenes.point_set import PointSet
+from ui.widgets.board import Board, Handle, Look, line
+from ui.widgets.board_controls import offer_tools
+from ui.widgets.knn_board import describe, distance_formula, too_little_to_classify
+from ui.widgets.markup import class_name, stat
+from ui.widgets.palette import METRIC_COLORS
+
+
+def growing(stage: Stage) -> None:
+    if stage.button("grow", "Grow from the query", primary=True, help="Watch both shapes grow from nothing"):
+        stage.set("grown", 0)
+        stage.set("growing", True)
+    elif stage.stored("growing"):
+        stage.set("grown", min(stage.number("grown", 0, 100, 100) + 2 * stage.animate(0, 1), 100))
+    help = "Each shape stops at its first point"
+    grown = stage.slider("grown", "Grown", 0, 100, 100, show="{}%".format, help=help)
+    if stage.stored("growing"):
+        stage.set("growing", grown < 100)
+        stage.again(15)
+    points = stage.points("rivals", _rivals)
+    offer_tools(stage, points)
+    at = stage.place("centre", points, default=(0.5, 0.5))
+    board = Board(points, describe(points, "A diamond and a circle around a query"), grid=True)
+    board = replace(board, handles=[Handle("centre", at, "?")])
+    if not len(points):
+        stage.show(board)
+        return stage.takeaway(too_little_to_classify(points))
+
+    found = {metric: plain_neighbors(points.xy, at, 1, distance) for metric, distance in DISTANCES.items()}
+    nearest = {metric: int(rows[0]) for metric, (rows, _) in found.items()}
+    reach = {metric: float(distances[0]) for metric, (_, distances) in found.items()}
+    radius = max(reach.values()) * (grown / 100)
+    touched = [metric for metric in DISTANCES if radius >= reach[metric]]
+    shapes = [line(ball(at, min(radius, reach[m]), m), METRIC_COLORS[m], 3.5, fill=0.1) for m in DISTANCES]
+    looks = np.where(np.isin(np.arange(len(points)), [nearest[m] for m in touched]), Look.RINGED, Look.SOLID)
+    stage.show(replace(board, shapes=shapes, looks=looks))
+
+    winner = {metric: class_name(points.labels[row], points.class_names) for metric, row in nearest.items()}
+    for metric, outline in (("l1", "diamond"), ("l2", "circle")):
+        words = html(
+            f"the {outline} ", html("touches ", winner[metric]) if metric in touched else "is still growing"
+        )
+        stage.readout(
+            stat(f"{metric.upper()} = {min(radius, reach[metric]):.2f}", words, METRIC_COLORS[metric])
+        )
+    if len(touched) < 2:
+        stage.takeaway(
+            "All points at one distance from the query form a diamond under L1 and a circle under L2."
+        )
+    elif nearest["l1"] == nearest["l2"]:
+        stage.takeaway(
+            "Here both shapes touch the same ", winner["l1"], " point. Drag the ? until they disagree."
+        )
+    else:
+        stage.takeaway(
+            "One query, two nearest neighbors: L1 picks a ", bold(winner["l1"]), " point, and L2 picks ",
+            "another " if winner["l1"] == winner["l2"] else "a ", bold(winner["l2"]), " one.",
+        )  # fmt: skip
+    stage.explain(
+        "The diamond reaches farthest along the axes, so L1 favors points that differ in one feature only.",
+        *(distance_formula(at, points.xy[row], metric) for metric, row in nearest.items()),
+        source=(l1_distance, l2_distance, plain_neighbors),
+    )
+
+
+def _rivals() -> PointSet:
+    """One point on an axis and one on a diagonal, where the two metrics differ most."""
+    xy = [[3.4, 0], [-2.1, 2.0], [-4.8, -1.6], [1.8, -3.7], [4.3, 3.1], [-2.6, -3.4]]
+    return PointSet(np.array(xy), np.array([0, 1, 2, 1, 2, 0]))

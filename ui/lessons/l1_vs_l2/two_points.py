@@ -1,0 +1,67 @@
+"""Two points, joined by a straight line and by staircases."""
+
+import numpy as np
+
+from engine.distances import DISTANCES, l1_distance, l2_distance
+from engine.geometry import path_length, staircase
+from ui.runtime.html import bold, tag
+from ui.runtime.stage import Stage
+from ui.scenes.point_set import PointSet
+from ui.widgets.board import Board, Handle, line
+from ui.widgets.knn_board import distance_formula
+from ui.widgets.markup import stat, with_minus
+from ui.widgets.palette import METRIC_COLORS
+
+L1_COLOR, L2_COLOR = METRIC_COLORS["l1"], METRIC_COLORS["l2"]
+
+
+def two_points(stage: Stage) -> None:
+    plane = PointSet.blank()
+    # Tenths keep the printed arithmetic exact.
+    a = stage.place("a", plane, default=(1 / 6, 1 / 6)).round(1)
+    b = stage.place("b", plane, default=(5 / 6, 5 / 6)).round(1)
+    stairs = stage.slider(
+        "stairs", "Stairs in the solid route", 1, 40, 4, help="More stairs never shorten the route"
+    )
+    route = staircase(a, b, stairs)
+    shapes = [
+        line(staircase(a, b, 1), L1_COLOR, 2.5, dashed=True),
+        line(staircase(a, b, 2, across_first=False), L1_COLOR, 2.5, dashed=True),
+        line(route, L1_COLOR, 4),
+        line([a, b], L2_COLOR, 4),
+    ]
+    l1, l2 = path_length(route), float(l2_distance(a, b))
+    alt = f"A and B, joined by a line of length {l2:.2f} and three staircases of length {l1:.2f}."
+    stage.show(
+        Board(plane, alt, shapes=shapes, handles=[Handle("a", a, "A"), Handle("b", b, "B")], grid=True)
+    )
+
+    dx, dy = np.abs(a - b)
+    stage.readout(tag("p.formula", f"A = {_pair(a)}"), tag("p.formula", f"B = {_pair(b)}"))
+    stage.readout(
+        stat(f"L1 = {l1:.2f}", "along the axes, by any staircase", L1_COLOR),
+        tag("p.formula", f"|Δx| + |Δy| = {dx:.1f} + {dy:.1f}"),
+    )
+    stage.readout(
+        stat(f"L2 = {l2:.2f}", "the straight line", L2_COLOR),
+        tag("p.formula", f"√(Δx² + Δy²) = √({dx:.1f}² + {dy:.1f}²)"),
+    )
+    if dx == 0 or dy == 0:
+        stage.takeaway(
+            "Along an axis there is no corner to cut, so L1 and L2 agree: ", bold(f"{l1:.2f}"), "."
+        )
+    else:
+        stage.takeaway(
+            "Every staircase is ", bold(f"{l1:.2f}"), " long, however fine its stairs. The straight line is ",
+            bold(f"{l2:.2f}"), ". Drag A or B.",
+        )  # fmt: skip
+    stage.explain(
+        """L1 (Manhattan) adds up the differences along each axis. L2 (Euclidean) is the straight line.
+        In the plane, L1 is between 1 and √2 times L2.""",
+        *(distance_formula(a, b, metric) for metric in DISTANCES),
+        source=(l1_distance, l2_distance),
+    )
+
+
+def _pair(at: np.ndarray) -> str:
+    return with_minus(f"({at[0] + 0:.1f}, {at[1] + 0:.1f})")

@@ -1,0 +1,100 @@
+"""The classifier that every view shows, its controls and its explanation."""
+
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+import numpy as np
+
+from engine import KNearestNeighbors
+from engine.distances import DISTANCES
+from engine.evaluation import self_accuracies
+from engine.geometry import standardizing_factors
+from engine.plain import plain_neighbors
+from engine.voting import count_votes
+from ui.runtime.stage import Stage
+from ui.scenes.point_set import PointSet
+from ui.widgets.board import Board
+from ui.widgets.board_controls import choose_k, choose_metric, choose_points, points_csv, usable_k
+from ui.widgets.knn_board import (
+    describe,
+    note_stacked_points,
+    note_unequal_scales,
+    regions_in_python,
+    regions_of,
+)
+from ui.widgets.markup import share_formula
+
+BOARD = "main"
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """k-NN on the board's points, as the controls have set it."""
+
+    points: PointSet
+    k: int
+    metric: str
+    standardized: bool
+
+    @property
+    def factors(self) -> np.ndarray:
+        return standardizing_factors(self.points.xy) if self.standardized else np.ones(2)
+
+    @property
+    def transform(self) -> np.ndarray | None:
+        return np.diag(self.factors) if self.standardized else None
+
+    def trained(self) -> KNearestNeighbors:
+        return KNearestNeighbors(self.k, self.metric).train(self.points.xy * self.factors, self.points.labels)
+
+    def board(self, stage: Stage) -> Board:
+        alt = describe(self.points, f"Regions of {self.k}-NN with the {self.metric.upper()} distance")
+        return Board(
+            self.points, alt, regions=regions_of(stage, self.points, self.k, self.metric, self.transform)
+        )
+
+
+def choose_classifier(stage: Stage) -> Classifier:
+    k, metric = choose_k(stage), choose_metric(stage)
+    points = choose_points(stage, BOARD, noise=0.5, seed=8)
+    standardized = any(points.axis_names) and stage.toggle(
+        "standardize", "Standardize the features", default=not points.equal_scale,
+        help="Divide each feature by its standard deviation, so that its unit does not matter",
+    )  # fmt: skip
+    if not standardized:
+        note_unequal_scales(stage, points)
+    note_stacked_points(stage, points)
+    return Classifier(points, usable_k(stage, k, len(points)), metric, standardized)
+
+
+@lru_cache(maxsize=64)
+def accuracies(knn: Classifier) -> tuple[float, float | None]:
+    return self_accuracies(knn.points.xy * knn.factors, knn.points.labels, knn.k, knn.metric)
+
+
+def explain(stage: Stage, *classifiers: Classifier) -> None:
+    knn = classifiers[-1]
+    points = knn.points
+    formulas = []
+    if len(points) > 1:
+        right = round((accuracies(knn)[1] or 0) * len(points))
+        formulas = [rf"\text{{leave-one-out}} = {share_formula(right, len(points))}"]
+    stage.explain(
+        """Training only stores the points. To classify a spot, measure its distance to every point,
+        keep the k nearest and let them vote. The board does that for each of its pixels, and hatches
+        those where the lead is shared.
+
+        **Training accuracy** lets each point vote for itself. **Leave-one-out** takes the point away
+        first, as a new example would be. In both, a tie goes to the tied class with the closest member.""",
+        *formulas,
+        source=(DISTANCES[knn.metric], plain_neighbors, count_votes),
+    )
+    if len(points):
+        cases = [(each.k, each.metric, each.transform) for each in classifiers]
+        stage.program(regions_in_python, points, cases, stage.board_size)
+        stage.export("Predictions (CSV)", "predictions.csv", partial(_predictions_csv, knn))
+
+
+def _predictions_csv(knn: Classifier) -> bytes:
+    predicted = knn.trained().predict(knn.points.xy * knn.factors)
+    return points_csv(knn.points, predicted=[knn.points.class_names[label] for label in predicted])

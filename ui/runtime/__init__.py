@@ -1,0 +1,1 @@
+"""A message in, a frame out. It knows no host, no widget and no lesson."""

@@ -1,0 +1,81 @@
+"""What a browser may send. Anything else is refused whole."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from ui.scenes.format import MAX_FILE_BYTES, Label, Name, Number, Settings
+from ui.scenes.point_set import MAX_POINTS, PointSet
+
+MAX_BOARD_SIZE = (2400, 1800)  # an exported picture
+DEFAULT_BOARD_SIZE = (704, 528)
+
+Row = Annotated[int, Field(ge=0, le=MAX_POINTS)]
+Rows = Annotated[list[Row], Field(max_length=MAX_POINTS)]
+Document = Annotated[str, Field(max_length=MAX_FILE_BYTES)]
+
+
+class Event(BaseModel):
+    seq: int  # events are sent until acknowledged, and applied once
+    page: Name
+    gesture: Name = ""  # the events of one drag are one step of undo
+
+
+class SetValues(Event):
+    type: Literal["set"]
+    values: Settings
+
+
+class Press(Event):
+    type: Literal["press", "go", "dialog"]
+    name: Name
+
+
+class Command(Event):
+    type: Literal["undo", "redo", "next", "previous", "reset", "leave-lecture", "dismiss"]
+
+
+class OpenLink(Event):
+    type: Literal["link"]
+    fragment: Document
+
+
+class Restore(Event):
+    """What the browser kept, for a server that does not know this visitor."""
+
+    type: Literal["restore"]
+    pages: Annotated[list[Document], Field(max_length=16)]
+    lecture: Document | None = None
+    step: int | None = None
+
+
+class Edit(Event):
+    type: Literal["add", "move", "erase", "relabel"]
+    board: Name
+    at: Annotated[list[tuple[Number, Number]], Field(max_length=MAX_POINTS)] = []
+    rows: Rows = []
+    label: Label = 0
+
+    def applied_to(self, points: PointSet) -> PointSet:
+        label = min(self.label, len(points.class_names) - 1)
+        if self.type == "add":
+            return points.added(self.at, label)
+        if self.type == "erase":
+            return points.erased(self.rows)
+        if self.type == "relabel":
+            return points.relabeled(self.rows, label)
+        return points.moved(self.rows[0], self.at[0]) if self.rows and self.at else points
+
+
+AnyEvent = Annotated[SetValues | Press | Command | OpenLink | Restore | Edit, Field(discriminator="type")]
+
+
+class Message(BaseModel):
+    session: Name = ""
+    number: int = 0  # echoed, so that the browser knows its answer
+    events: Annotated[list[AnyEvent], Field(max_length=64)] = []
+    size: tuple[
+        Annotated[int, Field(ge=1, le=MAX_BOARD_SIZE[0])], Annotated[int, Field(ge=1, le=MAX_BOARD_SIZE[1])]
+    ] = DEFAULT_BOARD_SIZE
+    dragging: bool = False
+    kept_lecture: Name = ""  # the revision of the visitor's own lecture that the browser has stored

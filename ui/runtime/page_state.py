@@ -1,0 +1,100 @@
+"""One lesson's settings and points, with undo and redo."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from ui.scenes.format import MAX_BOARDS, MAX_RECORDS, MAX_SETTINGS, Value
+from ui.scenes.point_set import PointSet
+
+T = TypeVar("T")
+
+UNDO_STEPS = 100
+UNDO_POINTS = 50_000  # in all the steps together, so a full board keeps 25
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    settings: Mapping[str, Value] = field(default_factory=dict)
+    boards: Mapping[str, PointSet] = field(default_factory=dict)
+    records: Mapping[str, dict[str, Value]] = field(default_factory=dict)
+    # What each board was generated from, to tell when its settings ask for new points.
+    recipes: Mapping[str, object] = field(default_factory=dict, compare=False)
+
+
+class PageState:
+    def __init__(self) -> None:
+        self.now = Snapshot()
+        self.cache: dict[str, tuple[object, object]] = {}  # keys and values: not saved, not undone
+        self.drawn: Snapshot | None = None  # just after the visitor last put points of their own
+        self._past: deque[Snapshot] = deque(maxlen=UNDO_STEPS)
+        self._future: list[Snapshot] = []
+        self._gesture = ""
+
+    def set(self, values: Mapping[str, Value]) -> None:
+        self.now = replace(self.now, settings=_newest(self.now.settings, values, MAX_SETTINGS // 2))
+
+    def unset(self, name: str) -> None:
+        others = {known: value for known, value in self.now.settings.items() if known != name}
+        self.now = replace(self.now, settings=others)
+
+    def put(self, board: str, points: PointSet) -> None:
+        self.now = replace(self.now, boards=_newest(self.now.boards, {board: points}, MAX_BOARDS))
+
+    def record(self, records: Mapping[str, dict[str, Value]]) -> None:
+        self.now = replace(self.now, records=_newest(self.now.records, records, MAX_RECORDS))
+
+    def note_recipe(self, board: str, recipe: object) -> None:
+        self.now = replace(self.now, recipes=_newest(self.now.recipes, {board: recipe}, MAX_BOARDS))
+
+    def begin_step(self, gesture: str = "") -> None:
+        """Call before a change. Changes that share a gesture are undone together."""
+        if not gesture or gesture != self._gesture:
+            self._past.append(self.now)
+            self._future.clear()
+            while self._points_in_past() > UNDO_POINTS:
+                self._past.popleft()
+        self._gesture = gesture
+
+    def _points_in_past(self) -> int:
+        return sum(map(len, {points for snapshot in self._past for points in snapshot.boards.values()}))
+
+    @property
+    def replaced_drawing(self) -> Snapshot | None:
+        """The visitor's last drawing, if a data set, a scene or a link has taken its place."""
+        drawn = self.drawn
+        if drawn and any(self.now.boards.get(name) is not points for name, points in drawn.boards.items()):
+            return drawn
+        return None
+
+    @property
+    def just_replaced_drawing(self) -> bool:
+        drawn = self.replaced_drawing
+        return bool(drawn and self._past and self._past[-1].boards == drawn.boards)
+
+    @property
+    def can_undo(self) -> bool:
+        return any(snapshot != self.now for snapshot in reversed(self._past))
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self._future.append(self.now)
+            while self.now == self._future[-1]:  # pass over steps that changed nothing
+                self.now = self._past.pop()
+            self._gesture = ""
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self._past.append(self.now)
+            self.now = self._future.pop()
+
+
+def _newest(old: Mapping[str, T], changes: Mapping[str, T], limit: int) -> dict[str, T]:
+    """No page has so many names, but a link or a browser could invent them without end."""
+    unchanged = [item for item in old.items() if item[0] not in changes]
+    return dict([*unchanged, *changes.items()][-limit:])

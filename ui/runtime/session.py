@@ -1,0 +1,100 @@
+"""One visitor's session: a message in, a frame out. A host carries both."""
+
+import logging
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ui.runtime.html import html, tag
+from ui.runtime.image_library import ImageLibrary
+from ui.runtime.jobs import Scheduler
+from ui.runtime.shown import Shown
+from ui.runtime.stage import Experiment, NotReady, Stage
+from ui.runtime.top_bar import top_bar
+from ui.runtime.workspace import Workspace
+from ui.scenes.format import Scene, write_scenes
+from ui.scenes.pages import HOME
+
+Experiments = Mapping[str, tuple[str, Experiment]]  # by view name: a tab's title and its function
+Frame = dict[str, Any]
+
+
+class Session:
+    def __init__(
+        self, experiments_of: Callable[[str], Experiments], scheduler: Scheduler, library: ImageLibrary
+    ) -> None:
+        self.workspace = Workspace()
+        self.shown = Shown(HOME)  # in the last frame
+        self._experiments_of, self._scheduler, self._library = experiments_of, scheduler, library
+
+    def respond(self, message: object, page: str) -> Frame:
+        """`page` is in view. The frame may be of another, if the message led there."""
+        return self.frame(self.receive(message, page))
+
+    def receive(self, message: object, page: str) -> str:
+        """The first half of respond(), for a host that must change pages itself. Returns the page to show."""
+        self.workspace.receive(message, page)
+        destination, self.workspace.destination = self.workspace.destination, None
+        return destination or page
+
+    def frame(self, page: str) -> Frame:
+        workspace, experiments = self.workspace, self._experiments_of(page)
+        self.shown = shown = Shown(page)
+        stage = Stage(workspace, shown, self._scheduler, self._library)
+        view = next(iter(experiments))
+        if len(experiments) > 1:
+            view = stage.option("view", list(experiments), view)
+        with self._scheduler.turn():
+            self._run(experiments[view][1], stage)
+            workspace.pause_ms = 0 if shown.poll_ms is None else self._scheduler.pause_ms(workspace.session)
+        chart = shown.chart or {}
+        editable_as = shown.board_name if shown.editable else None
+        notes = tag("p.notes", " ".join(shown.notes)) if shown.notes else None
+        return {
+            "session": workspace.session,
+            "answers": workspace.message.number,
+            "acknowledged": workspace.acknowledged,
+            "page": page,
+            "poll": None if shown.poll_ms is None else max(shown.poll_ms, workspace.pause_ms),
+            "values": shown.values,
+            "layout": {"wide": shown.wide, "chart": chart.get("place"), "share": chart.get("share")},
+            "top": top_bar(workspace, shown, {key: title for key, (title, _) in experiments.items()}, view),
+            "figure": shown.figure,
+            "panel": html(shown.panel),
+            "takeaway": html(tag("p", shown.sentence), notes),
+            "boards": [board.payload() for board in shown.boards],
+            "points": {**shown.boards[0].points_payload(), "board": editable_as} if shown.boards else None,
+            "chart": shown.chart,
+            "explanation": shown.explanation,
+            "keep": None if workspace.message.dragging else self._to_keep(),
+        }
+
+    def scene(self) -> Scene:
+        """What is on screen. Defaults are written out, so that it opens the same if they ever change."""
+        shown = self.shown
+        scene = self.workspace.scene(shown.page, boards=[shown.board_name] if shown.board_name else [])
+        values = {name: value for name, value in shown.values.items() if name not in ("tool", "pen")}
+        return scene.model_copy(update={"settings": scene.settings | values})
+
+    def _run(self, experiment: Experiment, stage: Stage) -> None:
+        try:
+            experiment(stage)
+        except NotReady:
+            stage.explain("")  # an open expander would close if it went missing meanwhile
+        except Exception as error:  # never a traceback in front of a class
+            logging.getLogger(__name__).exception("An experiment failed on %s", self.shown.page)
+            cause = str(error) if isinstance(error, ValueError) else "This experiment ran into a fault."
+            self.shown.boards, self.shown.chart, self.shown.poll_ms = [], None, None
+            stage.figure(tag(".waiting.fault", cause, role="alert"))
+            stage.takeaway("Press Z to undo the last change, or R to reset this page.")
+
+    def _to_keep(self) -> dict[str, object]:
+        """What the browser stores, so that a refresh or a server restart loses no work."""
+        workspace, lecture, page = self.workspace, self.workspace.lecture, self.shown.page
+        scene = workspace.scene(page)
+        replaced = workspace.page(page).replaced_drawing  # comes back as a step of undo
+        scenes = [workspace.scene(page, replaced), scene] if replaced else [scene]
+        kept: dict[str, object] = {"page": scene.page, "scene": write_scenes(scenes), "step": lecture.step}
+        if lecture.revision != workspace.message.kept_lecture:
+            text = lecture.revision and write_scenes(lecture.scenes)
+            kept["lecture"] = {"revision": lecture.revision, "text": text}
+        return kept

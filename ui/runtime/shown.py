@@ -1,0 +1,55 @@
+"""What an experiment has put on its stage."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from markupsafe import Markup
+
+from ui.runtime.html import Content
+from ui.scenes.format import Value
+from ui.scenes.point_set import PointSet
+
+Chart = dict[str, Any]  # a Plotly figure, as plain data
+ChartPlace = Literal["beside", "below"]
+
+
+class Drawing(Protocol):
+    """A board, as far as the runtime knows it."""
+
+    @property
+    def points(self) -> PointSet: ...
+    def payload(self) -> dict[str, object]: ...
+    def points_payload(self) -> dict[str, object]: ...
+
+
+@dataclass(frozen=True)
+class Export:
+    label: str
+    file_name: str
+    make: Callable[[], bytes]
+
+
+@dataclass
+class Shown:
+    page: str
+    values: dict[str, Value] = field(default_factory=dict)  # the settings read, defaults included
+    panel: list[Content] = field(default_factory=list)
+    wide: bool = False
+    boards: list[Any] = field(default_factory=list)  # of Drawing
+    board_name: str | None = None
+    editable: bool = False
+    figure: Markup = field(default_factory=Markup)
+    chart: dict[str, Any] | None = None
+    sentence: Markup = field(default_factory=Markup)
+    notes: list[str] = field(default_factory=list)
+    explanation: dict[str, Any] | None = None
+    exports: list[Export] = field(default_factory=list)
+    slide: Callable[[], dict[str, object]] | None = None
+    python: Callable[[], str] | None = None
+    poll_ms: int | None = None
+
+    @property
+    def dataset_setting(self) -> str | None:
+        """Where a visitor's table may replace the points."""
+        return name if (name := f"{self.board_name}.dataset") in self.values else None

@@ -1,0 +1,174 @@
+"""The one format of links, scene files and lectures. docs/formats.md describes it."""
+
+import base64
+import json
+import re
+import zlib
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from engine.datasets import PLANE
+from ui.scenes.migrations import migrated
+from ui.scenes.pages import LESSONS
+from ui.scenes.point_set import COLOR_NAMES, MAX_POINTS, PointSet
+
+FORMAT = "classifier-lab"
+VERSION = 2
+MAX_FILE_BYTES = 5_000_000
+MAX_LINK_POINTS = 500
+MAX_SCENES = 100
+MAX_BOARDS = 8
+MAX_RECORDS = 8
+MAX_SETTINGS = 256
+LINK_PREFIX = "#scene="
+QUOTED = re.compile(r"true|false|-?(0|[1-9][0-9]{0,8})(\.[0-9]+)?")
+
+Number = Annotated[float, Field(allow_inf_nan=False, ge=-1e100, le=1e100)]
+Label = Annotated[int, Field(ge=0, lt=len(COLOR_NAMES))]
+Name = Annotated[str, Field(max_length=200)]
+Prose = Annotated[str, Field(max_length=500)]
+Value = (
+    StrictBool
+    | Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
+    | Annotated[Number, Field(strict=True)]
+    | Name
+    | Annotated[list[Number], Field(max_length=64)]
+)
+Settings = Annotated[dict[Name, Value], Field(max_length=MAX_SETTINGS)]
+
+
+class SceneError(ValueError):
+    """A link or file that cannot be opened. The text is for the visitor."""
+
+
+class Stored(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class StoredPoints(Stored):
+    points: Annotated[list[tuple[Number, Number, Label]], Field(max_length=MAX_POINTS)]
+    class_names: Annotated[tuple[Name, ...], Field(min_length=1, max_length=len(COLOR_NAMES))] = COLOR_NAMES
+    axis_names: tuple[Name, Name] = ("", "")
+    bounds: tuple[Number, Number, Number, Number] = PLANE
+
+    @model_validator(mode="after")
+    def _is_drawable(self) -> Self:
+        xmin, xmax, ymin, ymax = self.bounds
+        for low, high in ((xmin, xmax), (ymin, ymax)):
+            if high - low <= max(1e-12 * abs(high), 1e-100):
+                raise ValueError("bounds must be xmin, xmax, ymin, ymax, with room between them")
+        for x, y, label in self.points:
+            if not (xmin <= x <= xmax and ymin <= y <= ymax):
+                raise ValueError(f"the point ({x:g}, {y:g}) lies outside the bounds")
+            if label >= len(self.class_names):
+                raise ValueError(f"class {label} has no name")
+        return self
+
+    @classmethod
+    def of(cls, points: PointSet) -> Self:
+        rows = list(zip(*points.xy.T.tolist(), points.labels.tolist(), strict=True))
+        return cls(
+            points=rows, class_names=points.class_names, axis_names=points.axis_names, bounds=points.bounds
+        )
+
+    def point_set(self) -> PointSet:
+        rows = np.reshape(self.points, (-1, 3))
+        return PointSet(rows[:, :2], rows[:, 2].astype(int), self.class_names, self.axis_names, self.bounds)
+
+
+class Setup(Stored):
+    settings: Settings = {}
+    boards: Annotated[dict[Name, StoredPoints], Field(max_length=MAX_BOARDS)] = {}
+    records: Annotated[dict[Name, Settings], Field(max_length=MAX_RECORDS)] = {}  # what experiments note down
+
+    @field_validator("settings")
+    @classmethod
+    def _as_controls_write_them(cls, settings: dict[str, Value]) -> dict[str, Value]:
+        """A file edited by hand may say "L1" or "3", which would otherwise fall back on the default."""
+        words = {name: value.strip().lower() for name, value in settings.items() if isinstance(value, str)}
+        return settings | {
+            name: json.loads(word) if QUOTED.fullmatch(word) else word for name, word in words.items()
+        }
+
+
+class Scene(Setup):
+    page: str
+    title: Name = ""
+    question: Prose = ""
+    answer: Prose = ""
+    reveal: Setup | None = None  # what changes when the answer is given
+
+    @field_validator("page")
+    @classmethod
+    def _is_a_lesson(cls, page: str) -> str:
+        if page not in LESSONS:
+            raise ValueError(f"the pages are {', '.join(LESSONS)}")
+        return page
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.answer or self.reveal)
+
+
+class SceneFile(Stored):
+    format: Literal["classifier-lab"]
+    version: Literal[1, 2]
+    scenes: Annotated[list[Scene], Field(min_length=1, max_length=MAX_SCENES)]
+
+
+def write_scenes(scenes: Sequence[Scene]) -> str:
+    stored = [scene.model_dump(exclude_defaults=True) for scene in scenes]
+    return json.dumps({"format": FORMAT, "version": VERSION, "scenes": stored}, separators=(",", ":"))
+
+
+def read_scenes(raw: bytes | str, what: str = "file") -> list[Scene]:
+    if len(raw) > MAX_FILE_BYTES:
+        raise SceneError(f"This {what} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+    try:
+        document = json.loads(raw)
+    except (ValueError, RecursionError) as error:
+        raise SceneError(f"This {what} is not valid JSON: {error}.") from error
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise SceneError(f"This {what} holds no Classifier Lab scenes: “format” must be “{FORMAT}”.")
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise SceneError(
+            f"This {what} comes from a newer Classifier Lab (format {version}; this one reads {VERSION}). "
+            "Update the app to open it."
+        )
+    try:
+        return SceneFile.model_validate(migrated(document)).scenes
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = " › ".join(str(step + 1 if isinstance(step, int) else step)[:40] for step in fault["loc"][:6])
+        raise SceneError(f"This {what} is damaged at {place}: {fault['msg']}.") from error
+
+
+def write_link(scene: Scene) -> str:
+    """The end of a link. It is a fragment, so the points reach no proxy or server log."""
+    packed = zlib.compress(write_scenes([scene]).encode(), level=9)
+    return LINK_PREFIX + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def read_link(fragment: str) -> Scene:
+    unpacker = zlib.decompressobj()
+    try:
+        packed = base64.urlsafe_b64decode(fragment.removeprefix(LINK_PREFIX) + "==")
+        raw = unpacker.decompress(packed, MAX_FILE_BYTES)
+    except (ValueError, zlib.error):
+        raw = b""
+    if not unpacker.eof:  # the stream ends in a checksum
+        raise SceneError("This link is damaged, perhaps cut short when it was copied. Ask for it again.")
+    return read_scenes(raw, "link")[0]

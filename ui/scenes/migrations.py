@@ -1,0 +1,22 @@
+"""From the files of earlier releases to today's format. The document is checked afterwards."""
+
+from typing import Any
+
+
+def migrated(document: dict[str, Any]) -> dict[str, Any]:
+    if document.get("version") == 1 and isinstance(document.get("scenes"), list):
+        for scene in document["scenes"]:
+            _move_records_out_of_settings(scene)
+    return document
+
+
+def _move_records_out_of_settings(setup: Any) -> None:
+    match setup:
+        case {"settings": {"seal": [sample, classifier, peeks], **others}}:
+            seal = {"sample": sample, "classifier": classifier, "peeks": peeks}
+            setup.update({"settings": others, "records": {"seal": seal}})
+        case {"settings": {"curve": [*curve], **others}}:
+            losses = [loss for loss in curve if loss != -1]  # which stood for "no such step yet"
+            setup.update({"settings": others, "records": {"descent": {"losses": losses}}})
+    if isinstance(setup, dict):
+        _move_records_out_of_settings(setup.get("reveal"))
