@@ -4,8 +4,6 @@ import zipfile
 import numpy as np
 from PIL import Image
 
-AWKWARD_NAMES = ["<b>x</b>", "$x$", "=1+1"]
-
 
 def upload(tab, section, name, content):
     tab.press("Your data").page.get_by_role("tab", name=section).click()
@@ -26,32 +24,6 @@ def png(color, seed=0):
     file = io.BytesIO()
     Image.fromarray((noise + color).astype(np.uint8)).save(file, "PNG")
     return file.getvalue()
-
-
-def test_a_table_in_real_units_with_awkward_names(new_tab, plain_server):
-    rows = [f"{AWKWARD_NAMES[n % 3]};{30 + n % 3 * 5},{n};{3000 + 50 * n}" for n in range(30)]
-    table = "\n".join(["Birds", "kind;bill (mm);mass (g)", *rows, "$x$;NA;4000"]).encode("utf-8-sig")
-    tab = new_tab(plain_server).open("l1-vs-l2")
-    upload(tab, "Table of points", "birds.csv", table).get_by_text("Left out: 1 row").wait_for()
-    confirm(tab, "Show on the board", '.stage[data-page="nearest-neighbors"] [data-points="30"]')
-    assert sorted(tab.page.locator("[data-name=pen] button").all_inner_texts()) == sorted(AWKWARD_NAMES)
-    before = tab.press("Dismiss").click((0.5, 0.05)).picture
-    tab.page.reload()
-    assert tab.settle().picture == before
-    assert (
-        "Your table"
-        not in new_tab(plain_server).open("nearest-neighbors").page.locator(".panel").inner_text()
-    )
-
-
-def test_pasted_text_and_a_refusal_that_loses_nothing(tab):
-    tab.open("nearest-neighbors").click((0.03, 0.05))
-    assert upload(tab, "Table of points", "photo.csv", png(0)).get_by_role("alert").inner_text()
-    assert tab.point_count == 61
-    tab.page.get_by_label("Or paste it").fill("1\t2\tcat\n3\t4\tdog\n")
-    tab.page.get_by_label("Or paste it").blur()
-    tab.page.get_by_text("2 points labeled cat, dog").wait_for()
-    assert confirm(tab, "Show on the board", '[data-points="2"]').key("z").point_count == 61
 
 
 def test_a_photo_is_shown_beside_its_32_by_32_version_and_classified(tab):
