@@ -5,7 +5,7 @@ import json
 import re
 import time
 from itertools import count
-from typing import Self
+from typing import Any, Self
 
 from ui.hosts import experiments_of
 from ui.runtime.image_library import ImageLibrary
@@ -43,8 +43,12 @@ class Visitor:
     def open(self, page: str) -> Self:
         return self._exchange(page)
 
-    def send(self, type: str, *, dragging: bool = False, **details: object) -> Self:
-        """One event from ui/runtime/messages.py."""
+    def send(self, type: str, *, dragging: bool = False, **details: Any) -> Self:
+        """One event from ui/runtime/messages.py. Points may be named by their `rows` on the board."""
+        if type == "add":
+            details.setdefault("ids", [2**40 + next(self._numbers) for _ in details["at"]])
+        elif "rows" in details:
+            details["ids"] = self.shown.boards[0].points.ids[details.pop("rows")].tolist()
         event = {"type": type, "seq": next(self._numbers), "page": self.shown.page, **details}
         return self._exchange(self.shown.page, events=[event], dragging=dragging)
 

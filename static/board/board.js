@@ -28,16 +28,15 @@ export class Board {
   }
 
   get points() {
-    let { xy, labels } = this.serverPoints;
-    for (const { type, board, at, rows, label } of pending()) {
-      if (board !== this.serverPoints.board) continue;
-      const untouched = (_, row) => !rows.includes(row);
-      if (type === "add") [xy, labels] = [[...xy, ...at], [...labels, ...at.map(() => label)]];
-      if (type === "move" && rows[0] < xy.length) xy = xy.with(rows[0], at[0]);
-      if (type === "erase") [xy, labels] = [xy.filter(untouched), labels.filter(untouched)];
-      if (type === "relabel") labels = labels.map((old, row) => (rows.includes(row) ? label : old));
+    const { xy, labels, ids, board: editable } = this.serverPoints;
+    let list = xy.map((at, row) => ({ at, label: labels[row], id: ids[row], look: this.board.looks?.[row] }));
+    for (const { type, board, at, ids, label } of pending()) {
+      if (board !== editable) continue;
+      if (type === "add") list.push({ at: at[0], label, id: ids[0] });
+      if (type === "erase") list = list.filter(({ id }) => !ids.includes(id));
+      for (const point of list.filter(({ id }) => ids.includes(id))) Object.assign(point, type === "move" ? { at: at[0] } : { label });
     }
-    return { ...this.serverPoints, xy, labels };
+    return { ...this.serverPoints, list };
   }
 
   get handles() {
@@ -53,7 +52,7 @@ export class Board {
     const regions = board.regions && this.#regions.canvas;
     paint(canvas, { board: { ...board, handles }, points, regions, theme, cursor: onPage && this.cursor });
     if (!onPage) return;
-    canvas.dataset.points = points.xy.length;
+    canvas.dataset.points = points.list.length;
     canvas.dataset.frame = Number(canvas.dataset.frame) + this.#fresh;
     this.#fresh = false;
   }

@@ -29,12 +29,12 @@ export function paint(canvas, { board, points, regions, theme, cursor }) {
   if (regions) pen.drawImage(regions, 0, 0, canvas.width, canvas.height);
   drawAxes(sheet, board, toPixel);
   for (const shape of board.shapes) if (shape.path) sheet.path(shape.path.map(toPixel), shape);
-  const radius = markerRadius(points.xy.length, unit);
-  points.xy.forEach((at, row) => {
-    const image = stamp(points.styles[points.labels[row]], board.looks?.[row], radius, theme);
+  const radius = markerRadius(points.list.length, unit);
+  for (const { at, label, look } of points.list) {
+    const image = stamp(points.styles[label], look, radius, theme);
     const [x, y] = toPixel(at);
     pen.drawImage(image, Math.round(x - image.width / 2), Math.round(y - image.height / 2));
-  });
+  }
   for (const shape of board.shapes) if (shape.text) sheet.label(shape.text, toPixel(shape.at), shape);
   for (const handle of board.handles) sheet.handle(toPixel(handle.at), handle);
   if (cursor) sheet.crosshair(toPixel(cursor));

@@ -16,7 +16,9 @@ def workspace():
 
 
 def deliver(workspace, *events, **fields):
-    numbered = [{"seq": seq, "page": PAGE, **event} for seq, event in enumerate(events, start=1)]
+    numbered = [
+        {"seq": seq, "page": PAGE, "ids": [seq], **event} for seq, event in enumerate(events, start=1)
+    ]
     workspace.receive({"session": workspace.session, "events": numbered, **fields}, PAGE)
     return len(workspace.page(PAGE).now.boards["main"])
 
@@ -83,7 +85,7 @@ def test_scenes_can_be_arranged_and_given_a_reveal(workspace):
 
 def test_undo_holds_a_bounded_number_of_points(workspace):
     state = workspace.page(PAGE)
-    state.put("main", PointSet.blank().added([[0, 0]] * 2000, 0))
+    state.put("main", PointSet.blank().added([[0, 0]] * 2000, 0, range(2000)))
     for step in range(60):
         state.begin_step()
         state.put("main", state.now.boards["main"].moved(0, [step / 10, 0]))

@@ -4,14 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from ui.scenes.format import MAX_FILE_BYTES, Label, Name, Number, Settings
+from ui.scenes.format import MAX_FILE_BYTES, Label, Name, Number, PointId, Settings
 from ui.scenes.point_set import MAX_POINTS, PointSet
 
 MAX_BOARD_SIZE = (2400, 1800)  # an exported picture
 DEFAULT_BOARD_SIZE = (704, 528)
 
-Row = Annotated[int, Field(ge=0, le=MAX_POINTS)]
-Rows = Annotated[list[Row], Field(max_length=MAX_POINTS)]
 Document = Annotated[str, Field(max_length=MAX_FILE_BYTES)]
 
 
@@ -53,18 +51,24 @@ class Edit(Event):
     type: Literal["add", "move", "erase", "relabel"]
     board: Name
     at: Annotated[list[tuple[Number, Number]], Field(max_length=MAX_POINTS)] = []
-    rows: Rows = []
+    ids: Annotated[
+        list[PointId], Field(max_length=MAX_POINTS)
+    ] = []  # the browser chooses those of new points
     label: Label = 0
 
     def applied_to(self, points: PointSet) -> PointSet:
+        """The same set if the edit names none of its points."""
         label = min(self.label, len(points.class_names) - 1)
-        if self.type == "add":
-            return points.added(self.at, label)
-        if self.type == "erase":
-            return points.erased(self.rows)
-        if self.type == "relabel":
-            return points.relabeled(self.rows, label)
-        return points.moved(self.rows[0], self.at[0]) if self.rows and self.at else points
+        match self.type:
+            case "add" if self.at and len(self.at) == len(self.ids):
+                return points.added(self.at, label, self.ids)
+            case "erase" if points.among(self.ids).any():
+                return points.erased(self.ids)
+            case "relabel" if points.among(self.ids).any():
+                return points.relabeled(self.ids, label)
+            case "move" if self.at and points.among(self.ids[:1]).any():
+                return points.moved(self.ids[0], self.at[0])
+        return points
 
 
 AnyEvent = Annotated[SetValues | Press | Command | OpenLink | Restore | Edit, Field(discriminator="type")]

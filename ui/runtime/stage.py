@@ -110,7 +110,9 @@ class Stage(Controls):
     # What Share offers. Each is made only when it is asked for.
 
     def export(self, label: str, file_name: str, make: Callable[[], bytes]) -> None:
-        self._shown.exports.append(Export(label, file_name, make))
+        """It takes the place of an earlier export with that file name."""
+        others = [export for export in self._shown.exports if export.file_name != file_name]
+        self._shown.exports = [*others, Export(label, file_name, make)]
 
     def export_slide(self, make: Callable[[], dict[str, object]]) -> None:
         """Named pictures, for static/shell/slide.js to draw."""

@@ -37,6 +37,7 @@ QUOTED = re.compile(r"true|false|-?(0|[1-9][0-9]{0,8})(\.[0-9]+)?")
 
 Number = Annotated[float, Field(allow_inf_nan=False, ge=-1e100, le=1e100)]
 Label = Annotated[int, Field(ge=0, lt=len(COLOR_NAMES))]
+PointId = Annotated[int, Field(ge=0, lt=2**53)]
 Name = Annotated[str, Field(max_length=200)]
 Prose = Annotated[str, Field(max_length=500)]
 Value = (
@@ -62,6 +63,7 @@ class StoredPoints(Stored):
     class_names: Annotated[tuple[Name, ...], Field(min_length=1, max_length=len(COLOR_NAMES))] = COLOR_NAMES
     axis_names: tuple[Name, Name] = ("", "")
     bounds: tuple[Number, Number, Number, Number] = PLANE
+    seats: list[Annotated[int, Field(ge=0, lt=MAX_POINTS)]] = []  # one a point; by default 0, 1, 2 and so on
 
     @model_validator(mode="after")
     def _is_drawable(self) -> Self:
@@ -74,18 +76,21 @@ class StoredPoints(Stored):
                 raise ValueError(f"the point ({x:g}, {y:g}) lies outside the bounds")
             if label >= len(self.class_names):
                 raise ValueError(f"class {label} has no name")
+        if self.seats and not len(self.seats) == len(set(self.seats)) == len(self.points):
+            raise ValueError("seats must give each point a number of its own")
         return self
 
     @classmethod
     def of(cls, points: PointSet) -> Self:
         rows = list(zip(*points.xy.T.tolist(), points.labels.tolist(), strict=True))
-        return cls(
-            points=rows, class_names=points.class_names, axis_names=points.axis_names, bounds=points.bounds
-        )
+        seats = [] if np.array_equal(points.seats, np.arange(len(points))) else points.seats.tolist()
+        names = {"class_names": points.class_names, "axis_names": points.axis_names}
+        return cls(points=rows, bounds=points.bounds, seats=seats, **names)
 
     def point_set(self) -> PointSet:
-        rows = np.reshape(self.points, (-1, 3))
-        return PointSet(rows[:, :2], rows[:, 2].astype(int), self.class_names, self.axis_names, self.bounds)
+        rows, seats = np.reshape(self.points, (-1, 3)), np.array(self.seats, int)
+        xy, labels = rows[:, :2], rows[:, 2].astype(int)
+        return PointSet(xy, labels, self.class_names, self.axis_names, self.bounds, seats=seats)
 
 
 class Setup(Stored):

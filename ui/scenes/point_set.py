@@ -1,9 +1,11 @@
 """The labeled points on a board, and the edits that a pointer makes to them."""
 
+import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import floor, log10
-from typing import Self
+from typing import Any, Self
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,6 +27,17 @@ class PointSet:
     class_names: tuple[str, ...] = COLOR_NAMES
     axis_names: tuple[str, str] = ("", "")
     bounds: Bounds = PLANE
+    # Edits name points by id, so that one which arrives late cannot hit another point.
+    ids: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
+    # A point's role, such as its fold, follows from its seat. A new point takes the lowest free one.
+    seats: np.ndarray = field(default_factory=lambda: np.empty(0, int))
+    drawing: str = ""  # given at the first edit by hand, and kept through later ones
+
+    def __post_init__(self) -> None:
+        if len(self.ids) != len(self):
+            object.__setattr__(self, "ids", crc32(self.xy.tobytes()) + np.arange(len(self), dtype=np.int64))
+        if len(self.seats) != len(self):
+            object.__setattr__(self, "seats", np.arange(len(self)))
 
     @classmethod
     def blank(cls) -> Self:
@@ -52,26 +65,42 @@ class PointSet:
         rounded = [[round(x, digits[0]), round(y, digits[1])] for x, y in np.reshape(xy, (-1, 2)).tolist()]
         return np.clip(np.reshape(rounded, (-1, 2)), self.bounds[::2], self.bounds[1::2])
 
-    def subset(self, rows: np.ndarray) -> Self:
-        return replace(self, xy=self.xy[rows], labels=self.labels[rows])
-
-    def added(self, xy: Sequence[Sequence[float]], label: int) -> Self:
-        new = self.placed(xy)[: MAX_POINTS - len(self)]
-        return replace(
-            self, xy=np.vstack([self.xy, new]), labels=np.append(self.labels, np.full(len(new), label))
+    def same_as(self, other: "PointSet") -> bool:
+        return self is other or (
+            (self.class_names, self.axis_names) == (other.class_names, other.axis_names)
+            and np.array_equal(self.labels, other.labels)
+            and np.allclose(self.xy, other.xy, rtol=1e-12, atol=0)
         )
 
-    def moved(self, row: int, to: Sequence[float]) -> Self:
-        return replace(self, xy=np.where(self._among([row])[:, None], self.placed(to), self.xy))
+    def subset(self, rows: np.ndarray) -> Self:
+        return replace(self, **{name: getattr(self, name)[rows] for name in ("xy", "labels", "ids", "seats")})
 
-    def erased(self, rows: Sequence[int]) -> Self:
-        return self.subset(~self._among(rows))
+    def cleared(self) -> Self:
+        return replace(self.subset(np.arange(0)), drawing="")
 
-    def relabeled(self, rows: Sequence[int], label: int) -> Self:
-        return replace(self, labels=np.where(self._among(rows), label, self.labels))
+    def added(self, xy: Sequence[Sequence[float]], label: int, ids: Sequence[int]) -> Self:
+        new = np.flatnonzero(~np.isin(np.array(ids, np.int64), self.ids))[: MAX_POINTS - len(self)]
+        return self._edited(
+            xy=np.vstack([self.xy, self.placed(xy)[new]]),
+            labels=np.append(self.labels, np.full(len(new), label)),
+            ids=np.append(self.ids, np.array(ids, np.int64)[new]),
+            seats=np.append(self.seats, np.setdiff1d(np.arange(MAX_POINTS), self.seats)[: len(new)]),
+        )
 
-    def _among(self, rows: Sequence[int]) -> np.ndarray:
-        return np.isin(np.arange(len(self)), rows)
+    def moved(self, point: int, to: Sequence[float]) -> Self:
+        return self._edited(xy=np.where(self.among([point])[:, None], self.placed(to), self.xy))
+
+    def erased(self, ids: Sequence[int]) -> Self:
+        return self.subset(~self.among(ids))._edited()
+
+    def relabeled(self, ids: Sequence[int], label: int) -> Self:
+        return self._edited(labels=np.where(self.among(ids), label, self.labels))
+
+    def among(self, ids: Sequence[int]) -> np.ndarray:
+        return np.isin(self.ids, np.array(ids, np.int64))
+
+    def _edited(self, **changes: Any) -> Self:
+        return replace(self, drawing=self.drawing or secrets.token_hex(4), **changes)
 
 
 def fitting_bounds(xy: np.ndarray) -> Bounds:

@@ -89,6 +89,8 @@ class Board:
         return {
             "xy": self.points.xy.tolist(),
             "labels": self.points.labels.tolist(),
+            "ids": self.points.ids.tolist(),
+            "classNames": self.points.class_names,
             "limit": MAX_POINTS,
             "styles": [{"color": style.color, "outline": style.outline} for style in CLASS_STYLES],
         }

@@ -2,8 +2,6 @@
 
 from functools import lru_cache, partial
 
-import numpy as np
-
 from engine.datasets import SHAPES, make_points
 from sources import write_csv
 from ui.runtime.html import html, tag
@@ -78,7 +76,7 @@ def choose_points(
             board, lambda kind: table if table and kind == OWN_TABLE else PointSet.blank(), shape
         )
     if clear:
-        points = stage.replace_points(board, points.subset(np.arange(0)))
+        points = stage.replace_points(board, points.cleared())
     with tools:  # they need the points' class names
         offer_tools(stage, points)
     return points
