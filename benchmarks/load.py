@@ -114,7 +114,13 @@ def _some_action(visitor: SocketVisitor, chance: random.Random) -> Event:
     if points and points["board"] and chance.random() < 0.6:
         xmin, xmax, ymin, ymax = visitor.frame["boards"][0]["bounds"]
         at = [chance.uniform(xmin, xmax), chance.uniform(ymin, ymax)]
-        return {"type": "add", "board": points["board"], "at": [at], "label": chance.randrange(3)}
+        return {
+            "type": "add",
+            "board": points["board"],
+            "at": [at],
+            "ids": [chance.getrandbits(48)],
+            "label": chance.randrange(3),
+        }
     controls = offered_controls(visitor.frame)
     usable = [events for name, events in controls.items() if name != "images" and "view" not in name]
     return chance.choice(chance.choice(usable)) if usable else {"type": "undo"}

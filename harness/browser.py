@@ -4,11 +4,12 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Browser, Locator, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Locator, sync_playwright
 
 from ui.scenes.pages import HOME, LESSONS
 
@@ -44,9 +45,18 @@ class Tab:
         self, browser: Browser, url: str, width: int = 1280, height: int = 720, **context: Any
     ) -> None:
         self.url = url
-        self.page = browser.new_context(viewport={"width": width, "height": height}, **context).new_page()
-        self.page.set_default_timeout(60_000)
         self.problems: list[str] = []
+        self._open_in(browser.new_context(viewport={"width": width, "height": height}, **context))
+
+    def sibling(self) -> Self:
+        """Another tab of the same browser."""
+        other = copy(self)
+        other._open_in(self.page.context)
+        return other
+
+    def _open_in(self, context: BrowserContext) -> None:
+        self.page = context.new_page()
+        self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.problems.append(error.stack or error.message))
         self.page.on("request", lambda request: self._note_if_outside(request.url))
 

@@ -36,7 +36,7 @@ class Server:
         self,
         cifar_dir: Path | str | None = None,
         environment: Mapping[str, str] | None = None,
-        command: Sequence[str] = (sys.executable, "-m", "streamlit", "run", str(ROOT / "streamlit_app.py")),
+        command: Sequence[str] = (sys.executable, str(ROOT / "cli.py")),
         flags: Sequence[str] = (),
     ) -> None:
         self.port = free_port()

@@ -11,10 +11,15 @@ function valueOf(field) {
   return field.options ? JSON.parse(field.value) : field.valueAsNumber;
 }
 
-export function report(field) {
+function report(field) {
   const value = valueOf(field);
   if (Math.abs(value) > 1e9 || Number.isNaN(value)) return; // half-typed, or past what a setting holds
   emit({ type: "set", values: { [field.dataset.name]: value }, gesture: gesture ?? "" });
+}
+
+export function nudge(slider, by) {
+  slider.stepUp(by);
+  report(slider);
 }
 
 export function isHeld(field) {
@@ -31,6 +36,7 @@ export function listenToControls(root) {
   root.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-event]");
     if (button) emit(JSON.parse(button.dataset.event));
+    if (target.dataset.nudge) nudge(target.parentElement.querySelector("input"), Number(target.dataset.nudge));
   });
   root.addEventListener("input", ({ target }) => {
     gesture ??= newGesture();

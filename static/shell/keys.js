@@ -1,6 +1,6 @@
 // Keyboard shortcuts, and the overlay that lists them.
 import { emit } from "../transport/channel.js";
-import { report } from "./controls.js";
+import { nudge } from "./controls.js";
 
 const HELP = [
   ["Page Down, Page Up", "next or previous step of the lecture"],
@@ -29,11 +29,7 @@ export function listenToKeys(root, commands) {
   root.append(overlay);
   const control = (name) => root.querySelector(`.panel [data-name="${name}"]`);
   const send = (type) => () => emit({ type });
-  const nudgeK = (by) => () => {
-    const slider = control("k");
-    slider?.stepUp(by);
-    if (slider) report(slider);
-  };
+  const nudgeK = (by) => () => control("k") && nudge(control("k"), by);
   const help = () => (overlay.open ? overlay.close() : overlay.showModal());
   const keys = {
     pagedown: send("next"), pageup: send("previous"), r: send("reset"), z: send("undo"), y: send("redo"),
@@ -46,10 +42,11 @@ export function listenToKeys(root, commands) {
   // Captured, so that R does not reach Streamlit, which would rerun the page.
   const onKey = (event) => {
     const key = event.key?.toLowerCase();
-    const typing = event.target.matches("input:not([type=range], [type=checkbox]), textarea");
+    const typing = event.target.matches("input:not([type=range], [type=checkbox]), textarea, select");
     const combined = event.ctrlKey || event.metaKey;
     if (!Object.hasOwn(keys, key) || event.altKey || document.querySelector("[role=dialog]")) return;
-    if ((typing && !key.startsWith("page")) || (combined && !"zy".includes(key))) return;
+    if (combined && !"zy".includes(key)) return;
+    if (typing && !key.startsWith("page")) return event.stopImmediatePropagation();
     event.preventDefault();
     event.stopImmediatePropagation();
     keys[key === "z" && event.shiftKey ? "y" : key]();

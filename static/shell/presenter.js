@@ -1,16 +1,16 @@
 // Presenter mode. The styles are in presenter.css.
-import { kept, save } from "../transport/storage.js";
+import { tab, save } from "../transport/storage.js";
 
 const halo = Object.assign(document.createElement("div"), { className: "halo" });
 document.body.append(halo);
 addEventListener("pointermove", ({ clientX, clientY }) => {
-  if (kept.presenting) halo.style.translate = `${clientX}px ${clientY}px`;
+  if (tab.presenting) halo.style.translate = `${clientX}px ${clientY}px`;
 });
 
-export const isPresenting = () => Boolean(kept.presenting);
+export const isPresenting = () => Boolean(tab.presenting);
 
 export function present(on) {
-  kept.presenting = document.documentElement.toggleAttribute("data-presenting", on);
+  tab.presenting = document.documentElement.toggleAttribute("data-presenting", on);
   save();
 }
 

@@ -3,6 +3,7 @@ import { Board } from "../board/board.js";
 import { activity, describeView, isIdle, receive } from "../transport/channel.js";
 import { isHeld, listenToControls } from "./controls.js";
 import { EXPORT_SIZE, savePicture } from "../board/export.js";
+import { forget } from "../transport/storage.js";
 import { listenToKeys } from "./keys.js";
 import { morph } from "./morph.js";
 import { togglePin, unpin } from "./pin.js";
@@ -34,13 +35,13 @@ export function update({ data, parentElement, setStateValue }) {
   const newView = data.page !== frame?.page || data.values.view !== frame.values.view;
   frame = data;
   arrange();
-  holdTakeaway(newView || data.keep);
+  holdTakeaway(newView || !data.dragging);
   morph(top, data.top, isHeld);
   morph(panel, data.panel, isHeld);
   morph(figures, data.figure, isHeld);
   morph(takeaway, data.takeaway, isHeld);
   showBoards();
-  if (data.keep) fitPanel(newView); // not during a drag
+  if (!data.dragging) fitPanel(newView);
   if (exporting && isIdle()) finishExport();
   repaint();
 }
@@ -95,6 +96,7 @@ function showBoards() {
     ground: variable("background-color"),
     font: variable("font"),
     pixelRatio: devicePixelRatio,
+    dark: getComputedStyle(root).colorScheme === "dark",
     emphasis: isPresenting() ? 1.2 : 1,
   };
   boards.forEach((board, position) => board.show(frame.boards[position], frame.points, theme));
@@ -148,6 +150,7 @@ listenToKeys(root, {
     fitPanel(true);
     repaint();
   },
+  forget,
   slide: (button) => saveSlide(JSON.parse(button.dataset.slide), getComputedStyle(root).fontFamily),
   export() {
     exporting = true;

@@ -1,6 +1,7 @@
 // Events to the server, frames back. One message is in flight at a time, and an event stays
 // queued until the server acknowledges it, so none is lost however fast they come.
-import { keep, kept } from "./storage.js";
+import { keep, keptWork, tab, whenAnotherTabChanges } from "./storage.js";
+import { watchSilence } from "./warning.js";
 
 const RESEND_MS = 2000;
 const EVENTS_PER_MESSAGE = 64;
@@ -12,11 +13,12 @@ let transmit = null;
 let awaited = null; // the number of the oldest message not yet answered
 let lastSent = 0;
 let settledAt = 0; // frames before this event show defaults that are about to be replaced
+let stored = 0; // the number of the last item of kept work
 let resendTimer, pollTimer;
 let changed = false;
 const view = { size: undefined, dragging: false };
 
-export const pending = () => kept.queue.filter((event) => event.page === frame.page);
+export const pending = () => tab.queue.filter((event) => event.page === frame.page);
 export const newGesture = () => String(++counter);
 export const isIdle = () => awaited === null;
 export const activity = new EventTarget(); // fires "send"
@@ -27,12 +29,12 @@ export function setting(name) {
 }
 
 export function emit(event) {
-  const last = kept.queue.at(-1);
+  const last = tab.queue.at(-1);
   const supersedes =
     event.gesture && last?.gesture === event.gesture && last.seq > lastSent &&
     last.type === event.type && ["set", "move"].includes(event.type);
-  if (supersedes) kept.queue.pop();
-  kept.queue.push({ ...event, page: frame.page, seq: ++counter });
+  if (supersedes) tab.queue.pop();
+  tab.queue.push({ ...event, page: frame.page, seq: ++counter });
   flush();
 }
 
@@ -49,17 +51,24 @@ export function receive(data, setStateValue) {
   frame = data;
   transmit = (message) => setStateValue("message", message);
   if (newServer) introduce();
-  kept.queue = kept.queue.filter((event) => event.seq > data.acknowledged);
+  tab.queue = tab.queue.filter((event) => event.seq > data.acknowledged);
   if (data.answers >= awaited) {
     awaited = null;
     clearTimeout(resendTimer);
   }
   const settled = data.acknowledged >= settledAt;
-  if (settled && data.keep) keep(data.keep);
+  if (settled) store(data.keep);
+  watchSilence("frames", false);
   clearTimeout(pollTimer);
   if (data.poll !== null) pollTimer = setTimeout(poll, data.poll);
   flush();
   return settled;
+}
+
+function store(items) {
+  const fresh = Object.entries(items).filter(([, [serial]]) => serial > stored);
+  stored = Math.max(stored, ...fresh.map(([, [serial]]) => serial));
+  if (fresh.length) keep(Object.fromEntries(fresh.map(([name, [, text]]) => [name, text])));
 }
 
 function poll() {
@@ -68,12 +77,12 @@ function poll() {
 }
 
 function introduce() {
-  const { pages, lecture, step } = kept;
-  const restore = { type: "restore", page: frame.page, pages: Object.values(pages), lecture: lecture.text, step };
-  const unsent = kept.queue.filter((event) => event.type !== "restore");
-  const events = [...(restore.pages.length ? [restore] : []), ...unsent, ...takeLink()];
-  kept.queue = events.map((event) => ({ ...event, seq: ++counter }));
-  settledAt = kept.queue.at(-1)?.seq ?? 0;
+  const items = keptWork();
+  const unsent = tab.queue.filter((event) => event.type !== "restore");
+  const events = [...(Object.keys(items).length ? [{ type: "restore", page: frame.page, items }] : []), ...unsent, ...takeLink()];
+  stored = 0;
+  tab.queue = events.map((event) => ({ ...event, seq: ++counter }));
+  settledAt = tab.queue.at(-1)?.seq ?? 0;
   awaited = null;
   changed = view.size !== undefined;
 }
@@ -87,18 +96,20 @@ function takeLink() {
 }
 
 function flush() {
-  if (awaited === null && transmit && (changed || kept.queue.length)) send();
+  if (awaited === null && transmit && (changed || tab.queue.length)) send();
 }
 
 function send() {
-  const events = kept.queue.slice(0, EVENTS_PER_MESSAGE);
+  const events = tab.queue.slice(0, EVENTS_PER_MESSAGE);
   lastSent = ++counter;
   awaited ??= lastSent;
   changed = false;
+  watchSilence("frames", true);
   activity.dispatchEvent(new Event("send"));
   clearTimeout(resendTimer);
   resendTimer = setTimeout(send, RESEND_MS);
-  transmit({ session: frame.session, number: lastSent, events, ...view, kept_lecture: kept.lecture.revision });
+  transmit({ session: frame.session, number: lastSent, events, ...view, stored });
 }
 
+whenAnotherTabChanges((items) => frame && emit({ type: "restore", items }));
 addEventListener("hashchange", () => frame && takeLink().forEach(emit));

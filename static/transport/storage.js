@@ -1,25 +1,98 @@
-// The visitor's work, kept in this tab, so that a refresh or a server restart loses nothing.
-const KEY = "classifier-lab";
+// The visitor's work, as the named texts of ui/runtime/kept_work.py. All tabs share one lecture, table and
+// photo. Each has its own pages, and leaves a version of them beside those of the other tabs.
+import { warn } from "./warning.js";
 
-export const kept = { pages: {}, queue: [], lecture: { revision: "", text: "" }, step: null };
+const PREFIX = `classifier-lab ${new URL(".", document.baseURI).pathname} `; // a host may serve several
+const SHARED = ["lecture", "table", "shared-table", "photo", "records"];
+const TAB_ONLY = "place";
+const MOST_VERSIONS = 8;
+const FULL = "This browser’s storage is full or switched off, so your latest work will be lost with this tab. Save it under Share or Lecture.";
 
-// Browsers may forbid storage or run out of it. The copy in memory still survives a server restart.
-try {
-  Object.assign(kept, JSON.parse(sessionStorage.getItem(KEY)));
-} catch {}
-
-export function save() {
+function read(storage, key) {
   try {
-    sessionStorage.setItem(KEY, JSON.stringify(kept));
-  } catch {}
+    return JSON.parse(window[storage].getItem(key));
+  } catch {
+    return null; // then writing fails too, and says so
+  }
 }
 
-export function keep({ page, scene, step, lecture }) {
-  delete kept.pages[page]; // the page seen last is restored last
-  kept.pages[page] = scene;
-  kept.step = step;
-  if (lecture) kept.lecture = lecture;
+function write(storage, key, value) {
+  try {
+    window[storage].setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function versionsOf(name) {
+  const versions = read("localStorage", PREFIX + name);
+  return Array.isArray(versions) ? versions.filter((version) => typeof version?.text === "string") : [];
+}
+
+function storedNames() {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+/** texts: this tab's own. replaces: the stored versions that they grew out of. unsaved: not yet among those. */
+export const tab = { texts: {}, replaces: {}, unsaved: [], queue: [], ...read("sessionStorage", PREFIX) };
+let forgotten = false;
+
+export function save() {
+  if (forgotten) return;
+  tab.unsaved = tab.unsaved.filter((name) => !saveForLater(name));
+  const saved = write("sessionStorage", PREFIX, { ...tab, queue: tab.queue.filter(({ type }) => type !== "restore") });
+  warn("storage", saved && !tab.unsaved.length ? null : FULL);
+}
+
+function saveForLater(name) {
+  const shared = SHARED.includes(name);
+  const others = shared ? [] : versionsOf(name).filter(({ id }) => !tab.replaces[name]?.includes(id));
+  const version = { id: Math.random(), text: tab.texts[name] };
+  if (!write("localStorage", PREFIX + name, [...others, version].slice(-MOST_VERSIONS))) return false;
+  tab.replaces[name] = [version.id];
+  if (shared) delete tab.texts[name];
+  return true;
+}
+
+export function keep(texts) {
+  Object.assign(tab.texts, texts);
+  tab.unsaved = [...new Set([...tab.unsaved, ...Object.keys(texts)])].filter((name) => name !== TAB_ONLY);
   save();
+}
+
+/** Each item's texts, oldest first. */
+export function keptWork(names = [...storedNames(), ...Object.keys(tab.texts)]) {
+  const textsOf = (name) => {
+    if (name in tab.texts) return [tab.texts[name]];
+    const versions = versionsOf(name);
+    tab.replaces[name] = versions.map(({ id }) => id);
+    return versions.map(({ text }) => text);
+  };
+  return Object.fromEntries(names.map((name) => [name, textsOf(name)]).filter(([, texts]) => texts.length));
+}
+
+export function forget() {
+  forgotten = true;
+  try {
+    for (const name of storedNames()) localStorage.removeItem(PREFIX + name);
+    sessionStorage.removeItem(PREFIX);
+  } finally {
+    location.reload();
+  }
+}
+
+export function whenAnotherTabChanges(restore) {
+  addEventListener("storage", ({ key, newValue }) => {
+    if (forgotten || !key?.startsWith(PREFIX) || key === PREFIX) return;
+    const name = key.slice(PREFIX.length);
+    if (newValue === null) forget(); // nothing else removes an item
+    else if (SHARED.includes(name) && !tab.unsaved.includes(name)) restore(keptWork([name]));
+  });
 }
 
 addEventListener("pagehide", save);

@@ -8,8 +8,10 @@ import pytest
 
 from engine import KNearestNeighbors
 from harness.visitor import Visitor, text_of
+from tests.ui.helpers import noise_images, own_set
 from ui.runtime import shown
 from ui.runtime.html import html
+from ui.scenes.format import write_link
 from ui.scenes.lecture import built_in_scenes
 from ui.scenes.pages import LESSONS
 from ui.widgets.image_sets import shipped_model
@@ -143,3 +145,25 @@ def test_a_scene_stays_editable_through_its_reveal_and_one_key_resets_it():
     assert (len(visitor.shown.boards[0].points), visitor.shown.values["k"]) == (61, 5)
     visitor.send("reset")
     assert (len(visitor.shown.boards[0].points), visitor.shown.values["k"]) == (60, 1)
+
+
+def test_the_built_in_lecture_leaves_ones_own_images_for_those_it_speaks_of(with_cifar):
+    visitor = Visitor("the-problem")
+    visitor.workspace.use_images(own_set(noise_images(4)), visitor.shown)
+    visitor.set().send("next").send("next").settle()
+    assert "A horse" in text_of(visitor.frame["top"])
+    assert "horse" in visitor.takeaway
+
+
+def test_a_link_opened_during_a_scene_drops_its_answer():
+    link = write_link(Visitor("nearest-neighbors").set(k=1).session.scene())
+    visitor = Visitor("nearest-neighbors").send("next").send("next")
+    assert "It vanishes" in text_of(visitor.frame["top"])
+    assert "It vanishes" not in text_of(visitor.send("link", fragment=link).frame["top"])
+
+
+def test_an_answer_says_when_its_scene_was_changed():
+    visitor = Visitor("nearest-neighbors").send("next").send("next").set(pen=2)
+    assert "may no longer hold" not in visitor.frame["top"]
+    assert "may no longer hold" in visitor.set(k=1).frame["top"]
+    assert "may no longer hold" not in visitor.send("reset").send("next").frame["top"]

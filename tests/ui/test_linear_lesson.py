@@ -38,7 +38,9 @@ def with_table(visitor, board):
     """Large numbers on one axis, tiny ones on the other, and classes that skip a number."""
     labels = np.arange(40) % 2 * 2
     xy = np.random.default_rng(0).normal([1e6, 0], [300, 1e-3], (40, 2)) + labels[:, None] * [900, 0]
-    visitor.workspace.table = PointSet(xy, labels, ("<b>x</b>", "-", "$x$"), ("a", "b"), fitting_bounds(xy))
+    visitor.workspace.tables["table"] = PointSet(
+        xy, labels, ("<b>x</b>", "-", "$x$"), ("a", "b"), fitting_bounds(xy)
+    )
     return visitor.set({f"{board}.dataset": "table"})
 
 

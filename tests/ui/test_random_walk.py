@@ -71,7 +71,7 @@ def test_no_order_of_controls_raises(request, page, images):
     if images == "own":
         pixels = rng.integers(0, 256, (32, 32, 3), dtype=np.uint8)
         workspace = visitor.workspace
-        workspace.own_images, workspace.table = tiny_images(rng), lopsided_table(rng)
+        workspace.own_images, workspace.tables["table"] = tiny_images(rng), lopsided_table(rng)
         workspace.photo = Photo(pixels, pixels)
         visitor.set(image=-1)
     visitor.set(images=images)

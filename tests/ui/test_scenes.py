@@ -128,7 +128,7 @@ def test_a_version_1_link_opens_whole():
     [
         (LINK_PREFIX + "eJzLSM3J", "damaged"),
         (link_to('{"format": "classifier-lab", "version": 99}'), "newer"),
-        (link_to(" " * 50_000_000), "damaged"),
+        (link_to(" " * 50_000_000), "limit of 5 MB"),
     ],
     ids=["cut", "newer", "huge"],
 )
@@ -147,3 +147,49 @@ def test_a_link_full_of_invented_names_still_gives_a_working_page():
 def test_settings_typed_by_hand_mean_what_they_say():
     scene = Scene(page="l1-vs-l2", settings={"metric": " L1", "k": "3", "standardize": "True"})
     assert scene.settings == {"metric": "l1", "k": 3, "standardize": True}
+
+
+def file_with(**fields):
+    return json.dumps({"format": "classifier-lab", "version": 1, "scenes": [{"page": "l1-vs-l2", **fields}]})
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"title": "x" * 201}, "over a limit at scenes › 1 › title: 201 characters, where 200 fit."),
+        ({"boards": {"main": {"points": [[0, 0, 0]] * 2001}}}, "points: 2,001 entries, where 2,000 fit."),
+        ({"settings": {"a": [0] * 65}}, "over a limit at scenes › 1 › settings › a: 65 entries"),
+        ({"boards": {"main": {"points": [[0, 0, 10]]}}}, "points › 1 › 3: it must be below 10."),
+        ({"boards": {"main": {"points": [[9, 0, 0]]}}}, "main: the point (9, 0) lies outside the bounds."),
+        ({"qestion": "?"}, "has an unknown field at scenes › 1 › qestion."),
+        ({"settings": {"k": None}}, "has the wrong kind of value at scenes › 1 › settings › k."),
+    ],
+)
+def test_a_refusal_gives_the_true_cause_in_plain_words(fields, cause):
+    with pytest.raises(SceneError) as refusal:
+        read_scenes(file_with(**fields))
+    assert cause in str(refusal.value)
+    assert "damaged" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("fields", "notice"),
+    [
+        ({"settings": {"angel": 45}}, "unknown setting, “angel”, which does nothing. Is it “angle”?"),
+        ({"reveal": {"settings": {"K": 3}}}, "unknown setting, “K”, which does nothing. Is it “k”?"),
+        ({"boards": {"mian": {"points": []}}}, "unknown board, “mian”"),
+        ({"settings": {"view": "rotaton"}}, "“view” cannot be “rotaton”, so it is “two-points”."),
+        ({"settings": {"view": "rotation", "k": "three"}}, "“k” cannot be “three”, so it is “1”."),
+    ],
+)
+def test_a_misspelling_in_a_scene_file_is_named(fields, notice):
+    visitor = Visitor()
+    visitor.workspace.open_file(read_scenes(file_with(**fields)))
+    assert notice in text_of(visitor.open("l1-vs-l2").frame["top"])
+
+
+def test_seats_travel_in_a_link():
+    visitor = Visitor("choosing-k").send("erase", board="main", rows=[0, 5])
+    link = write_link(visitor.send("add", board="main", at=[(0, 0)]).session.scene())
+    seats = Visitor().send("link", fragment=link).shown.boards[0].points.seats
+    assert seats.tolist() == [1, 2, 3, 4, *range(6, 200), 0]

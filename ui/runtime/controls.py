@@ -28,6 +28,7 @@ class Controls:
         self._shown = shown
         self._panel = shown.panel  # or the group or slot that is being filled
         self._pressed, workspace.pressed = workspace.pressed, None
+        self.just_set, workspace.just_set = workspace.just_set, frozenset()  # by the visitor, for this frame
 
     # Settings without a control of their own, such as the thumbnail that was clicked.
 
@@ -135,14 +136,16 @@ class Controls:
         default: Option | None = None,
         *,
         help: str,
+        instead: str | None = None,
     ) -> Option:
-        """Many options in a drop-down list."""
+        """Many options in a drop-down list. While it shows `instead`, the current one can be chosen again."""
         value = self.option(name, list(options), next(iter(options)) if default is None else default)
         items = [
-            tag("option", text, value=json.dumps(option), selected=option == value)
+            tag("option", text, value=json.dumps(option), selected=option == value and not instead)
             for option, text in options.items()
         ]
-        self._labeled(label, help, tag("select", items, data_name=name, aria_label=label))
+        unlisted = tag("option", instead, selected=True, disabled=True, hidden=True) if instead else None
+        self._labeled(label, help, tag("select", unlisted, items, data_name=name, aria_label=label))
         return value
 
     def toggle(self, name: str, label: str, default: bool = False, *, help: str) -> bool:
@@ -223,4 +226,10 @@ class Controls:
         field = tag(
             "input", type="range", data_name=name, aria_label=label, aria_valuetext=shown, **attributes
         )
-        self.control(tag(".control.slider", tag("span.name", label), tag("b", shown), field, title=help))
+        less, more = (
+            tag("button.nudge", sign, type="button", data_nudge=by, aria_label=f"{word} {label}")
+            for sign, by, word in (("−", -1, "Lower"), ("+", 1, "Raise"))
+        )
+        self.control(
+            tag(".control.slider", tag("span.name", label), tag("b", shown), less, field, more, title=help)
+        )

@@ -1,4 +1,4 @@
-"""What a browser may send. Anything else is refused whole."""
+"""What a browser may send. Anything else is refused."""
 
 from typing import Annotated, Literal
 
@@ -39,21 +39,17 @@ class OpenLink(Event):
 
 
 class Restore(Event):
-    """What the browser kept, for a server that does not know this visitor."""
+    """What the browser kept: see kept_work.py."""
 
     type: Literal["restore"]
-    pages: Annotated[list[Document], Field(max_length=16)]
-    lecture: Document | None = None
-    step: int | None = None
+    items: Annotated[dict[Name, Annotated[list[Document], Field(max_length=16)]], Field(max_length=64)]
 
 
 class Edit(Event):
     type: Literal["add", "move", "erase", "relabel"]
     board: Name
     at: Annotated[list[tuple[Number, Number]], Field(max_length=MAX_POINTS)] = []
-    ids: Annotated[
-        list[PointId], Field(max_length=MAX_POINTS)
-    ] = []  # the browser chooses those of new points
+    ids: Annotated[list[PointId], Field(max_length=MAX_POINTS)] = []  # of new points too
     label: Label = 0
 
     def applied_to(self, points: PointSet) -> PointSet:
@@ -71,15 +67,21 @@ class Edit(Event):
         return points
 
 
+class Unreadable(BaseModel):
+    seq: int
+
+
 AnyEvent = Annotated[SetValues | Press | Command | OpenLink | Restore | Edit, Field(discriminator="type")]
+
+AnyInput = Annotated[AnyEvent | Unreadable, Field(union_mode="left_to_right")]
 
 
 class Message(BaseModel):
     session: Name = ""
     number: int = 0  # echoed, so that the browser knows its answer
-    events: Annotated[list[AnyEvent], Field(max_length=64)] = []
+    events: Annotated[list[AnyInput], Field(max_length=64)] = []
     size: tuple[
         Annotated[int, Field(ge=1, le=MAX_BOARD_SIZE[0])], Annotated[int, Field(ge=1, le=MAX_BOARD_SIZE[1])]
     ] = DEFAULT_BOARD_SIZE
     dragging: bool = False
-    kept_lecture: Name = ""  # the revision of the visitor's own lecture that the browser has stored
+    stored: int = 0  # the number of the last item of kept work that the browser has

@@ -1,6 +1,5 @@
 """One lesson's settings and points, with undo and redo."""
 
-from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -12,6 +11,7 @@ T = TypeVar("T")
 
 UNDO_STEPS = 100
 UNDO_POINTS = 50_000  # in all the steps together, so a full board keeps 25
+EARLIER_DRAWINGS = 5  # these outlast all other steps, and the tab
 
 
 @dataclass(frozen=True)
@@ -22,13 +22,17 @@ class Snapshot:
     # What each board was generated from, to tell when its settings ask for new points.
     recipes: Mapping[str, object] = field(default_factory=dict, compare=False)
 
+    @property
+    def drawings(self) -> set[str]:
+        return {points.drawing for points in self.boards.values() if points.drawing and len(points)}
+
 
 class PageState:
     def __init__(self) -> None:
         self.now = Snapshot()
         self.cache: dict[str, tuple[object, object]] = {}  # keys and values: not saved, not undone
-        self.drawn: Snapshot | None = None  # just after the visitor last put points of their own
-        self._past: deque[Snapshot] = deque(maxlen=UNDO_STEPS)
+        self.drawn_at = 0.0  # the time of the last edit by hand
+        self._past: list[Snapshot] = []
         self._future: list[Snapshot] = []
         self._gesture = ""
 
@@ -48,30 +52,42 @@ class PageState:
     def note_recipe(self, board: str, recipe: object) -> None:
         self.now = replace(self.now, recipes=_newest(self.now.recipes, {board: recipe}, MAX_BOARDS))
 
+    def start_over(self, snapshot: Snapshot) -> None:
+        self.now = snapshot
+        self.cache.clear()
+
+    def restore(self, steps: list[Snapshot]) -> None:
+        """Show the last step, with the drawings among the others as steps of undo."""
+        *self._past, self.now = steps
+        self._past = self.earlier_drawings()
+
     def begin_step(self, gesture: str = "") -> None:
         """Call before a change. Changes that share a gesture are undone together."""
         if not gesture or gesture != self._gesture:
             self._past.append(self.now)
             self._future.clear()
-            while self._points_in_past() > UNDO_POINTS:
-                self._past.popleft()
+            spared = set(map(id, self.earlier_drawings()))
+            for step in [step for step in self._past[:-1] if id(step) not in spared]:
+                if len(self._past) <= UNDO_STEPS and self._points_in_past() <= UNDO_POINTS:
+                    break
+                self._past.remove(step)
         self._gesture = gesture
 
     def _points_in_past(self) -> int:
         return sum(map(len, {points for snapshot in self._past for points in snapshot.boards.values()}))
 
-    @property
-    def replaced_drawing(self) -> Snapshot | None:
-        """The visitor's last drawing, if a data set, a scene or a link has taken its place."""
-        drawn = self.drawn
-        if drawn and any(self.now.boards.get(name) is not points for name, points in drawn.boards.items()):
-            return drawn
-        return None
+    def earlier_drawings(self) -> list[Snapshot]:
+        """The last state of each drawing that Clear, a data set or a scene has replaced, oldest first."""
+        found, seen = [], self.now.drawings
+        for step in reversed(self._past):
+            if step.drawings - seen:
+                found.append(step)
+                seen |= step.drawings
+        return found[:EARLIER_DRAWINGS][::-1]
 
     @property
     def just_replaced_drawing(self) -> bool:
-        drawn = self.replaced_drawing
-        return bool(drawn and self._past and self._past[-1].boards == drawn.boards)
+        return bool(self._past and self._past[-1].drawings - self.now.drawings)
 
     @property
     def can_undo(self) -> bool:

@@ -4,14 +4,19 @@ import logging
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from pydantic import ValidationError
+
+from ui.runtime.events import apply_events
 from ui.runtime.html import html, tag
-from ui.runtime.image_library import ImageLibrary
+from ui.runtime.image_library import GENERATED, ImageLibrary
 from ui.runtime.jobs import Scheduler
+from ui.runtime.kept_work import KeptWork
+from ui.runtime.messages import Message
 from ui.runtime.shown import Shown
 from ui.runtime.stage import Experiment, NotReady, Stage
 from ui.runtime.top_bar import top_bar
 from ui.runtime.workspace import Workspace
-from ui.scenes.format import Scene, write_scenes
+from ui.scenes.format import Scene
 from ui.scenes.pages import HOME
 
 Experiments = Mapping[str, tuple[str, Experiment]]  # by view name: a tab's title and its function
@@ -23,6 +28,7 @@ class Session:
         self, experiments_of: Callable[[str], Experiments], scheduler: Scheduler, library: ImageLibrary
     ) -> None:
         self.workspace = Workspace()
+        self._kept = KeptWork(self.workspace)
         self.shown = Shown(HOME)  # in the last frame
         self._experiments_of, self._scheduler, self._library = experiments_of, scheduler, library
 
@@ -32,7 +38,14 @@ class Session:
 
     def receive(self, message: object, page: str) -> str:
         """The first half of respond(), for a host that must change pages itself. Returns the page to show."""
-        self.workspace.receive(message, page)
+        try:
+            checked = Message.model_validate(message or {})
+        except ValidationError:
+            self.workspace.notice = "The browser sent something that the app cannot read. Reload the page."
+        else:
+            if checked.session == self.workspace.session:  # or it was meant for the server before a restart
+                self.workspace.message = checked
+                apply_events(self.workspace, self._kept, checked, page)
         destination, self.workspace.destination = self.workspace.destination, None
         return destination or page
 
@@ -46,12 +59,12 @@ class Session:
         with self._scheduler.turn():
             self._run(experiments[view][1], stage)
             workspace.pause_ms = 0 if shown.poll_ms is None else self._scheduler.pause_ms(workspace.session)
-        chart = shown.chart or {}
+        message, chart = workspace.message, shown.chart or {}
         editable_as = shown.board_name if shown.editable else None
         notes = tag("p.notes", " ".join(shown.notes)) if shown.notes else None
         return {
             "session": workspace.session,
-            "answers": workspace.message.number,
+            "answers": message.number,
             "acknowledged": workspace.acknowledged,
             "page": page,
             "poll": None if shown.poll_ms is None else max(shown.poll_ms, workspace.pause_ms),
@@ -65,7 +78,8 @@ class Session:
             "points": {**shown.boards[0].points_payload(), "board": editable_as} if shown.boards else None,
             "chart": shown.chart,
             "explanation": shown.explanation,
-            "keep": None if workspace.message.dragging else self._to_keep(),
+            "dragging": message.dragging,
+            "keep": {} if message.dragging else self._kept.changes(),
         }
 
     def scene(self) -> Scene:
@@ -73,11 +87,14 @@ class Session:
         shown = self.shown
         scene = self.workspace.scene(shown.page, boards=[shown.board_name] if shown.board_name else [])
         values = {name: value for name, value in shown.values.items() if name not in ("tool", "pen")}
+        if values.get("images") == GENERATED:  # stored only if it was chosen, not for lack of CIFAR-10
+            del values["images"]
         return scene.model_copy(update={"settings": scene.settings | values})
 
     def _run(self, experiment: Experiment, stage: Stage) -> None:
         try:
             experiment(stage)
+            self._check_settings_from_scene()
         except NotReady:
             stage.explain("")  # an open expander would close if it went missing meanwhile
         except Exception as error:  # never a traceback in front of a class
@@ -87,14 +104,14 @@ class Session:
             stage.figure(tag(".waiting.fault", cause, role="alert"))
             stage.takeaway("Press Z to undo the last change, or R to reset this page.")
 
-    def _to_keep(self) -> dict[str, object]:
-        """What the browser stores, so that a refresh or a server restart loses no work."""
-        workspace, lecture, page = self.workspace, self.workspace.lecture, self.shown.page
-        scene = workspace.scene(page)
-        replaced = workspace.page(page).replaced_drawing  # comes back as a step of undo
-        scenes = [workspace.scene(page, replaced), scene] if replaced else [scene]
-        kept: dict[str, object] = {"page": scene.page, "scene": write_scenes(scenes), "step": lecture.step}
-        if lecture.revision != workspace.message.kept_lecture:
-            text = lecture.revision and write_scenes(lecture.scenes)
-            kept["lecture"] = {"revision": lecture.revision, "text": text}
-        return kept
+    def _check_settings_from_scene(self) -> None:
+        """A word that its control does not know would otherwise silently become the default."""
+        workspace, values = self.workspace, self.shown.values
+        stored, names, workspace.unchecked = (
+            workspace.page(self.shown.page).now.settings,
+            workspace.unchecked,
+            set(),
+        )
+        for name in sorted(names & values.keys() & stored.keys()):
+            if isinstance(stored[name], str) and stored[name] != values[name]:
+                workspace.notice += f" “{name}” cannot be “{stored[name]}”, so it is “{values[name]}”."

@@ -2,7 +2,7 @@
 
 import inspect
 import textwrap
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from functools import cache
 from typing import Any, NoReturn, TypeVar, cast
 
@@ -38,7 +38,7 @@ class Stage(Controls):
         self.library = library
         self.board_size = workspace.message.size
         self.dragging = workspace.message.dragging
-        self.table: PointSet | None = workspace.table
+        self.tables: Mapping[str, PointSet] = workspace.tables
         self.photo: Photo | None = workspace.photo
         self.own_images: ImageSet | None = workspace.own_images
         self._scheduler = scheduler
@@ -101,6 +101,10 @@ class Stage(Controls):
     def note(self, sentence: str) -> None:
         """Small print under the takeaway, such as a k that had to be lowered."""
         self._shown.notes.append(sentence)
+
+    def announce(self, sentence: str) -> None:
+        """News, above the picture until the visitor's next action."""
+        self._workspace.notice = sentence
 
     def explain(self, prose: str, *formulas: str, source: tuple[Callable[..., object], ...] = ()) -> None:
         """How it works. The prose is Markdown and the formulas LaTeX: never put a visitor's text in them."""

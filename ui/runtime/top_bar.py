@@ -9,6 +9,9 @@ from ui.runtime.shown import Shown
 from ui.runtime.workspace import Workspace
 from ui.scenes.pages import LESSONS
 
+RESET = "Put this lesson’s points and controls back as they were at first (R)"
+CHANGED = "The scene was changed, so this may no longer hold. Reset sets it up again."
+
 
 def _tabs(titles: Mapping[str, str], view: str) -> Markup:
     if len(titles) == 1:
@@ -31,6 +34,7 @@ def top_bar(workspace: Workspace, shown: Shown, titles: Mapping[str, str], view:
         ".actions",
         event_button(".chrome", {"type": "undo"}, "Undo", title="Undo (Z)", disabled=not state.can_undo),
         event_button(".chrome", {"type": "redo"}, "Redo", title="Redo (Y)", disabled=not state.can_redo),
+        None if workspace.lecture.scene else event_button(".chrome", {"type": "reset"}, "Reset", title=RESET),
         local("pin", "Pin", "Keep this picture beside the next ones (S)", ".chrome"),
         dialog("data", "Your data", "Use your own table, photo or image set"),
         dialog("share", "Share", "Get a link, a picture or the numbers"),
@@ -55,6 +59,8 @@ def _scene_banner(workspace: Workspace, shown: Shown) -> Markup | None:
     if scene is None or lecture.step is None:
         return None
     words = bold(scene.answer or scene.title) if lecture.answered else scene.question or scene.title
+    if lecture.answered and lecture.scene_changed:
+        words = html(words, tag("small", CHANGED))
     asking = scene.asks and not lecture.answered
     onward = "Reveal" if asking else "Next"
     revealed = scene.reveal.settings if scene.reveal and lecture.answered else {}

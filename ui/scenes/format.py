@@ -5,6 +5,7 @@ import json
 import re
 import zlib
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Annotated, Literal, Self
 
 import numpy as np
@@ -29,17 +30,19 @@ VERSION = 2
 MAX_FILE_BYTES = 5_000_000
 MAX_LINK_POINTS = 500
 MAX_SCENES = 100
+MAX_NAME, MAX_PROSE = 200, 500
 MAX_BOARDS = 8
 MAX_RECORDS = 8
 MAX_SETTINGS = 256
 LINK_PREFIX = "#scene="
+TYPE_NAMES = ("bool", "constrained-", "list[", "[key]")  # which pydantic adds to the place of a fault
 QUOTED = re.compile(r"true|false|-?(0|[1-9][0-9]{0,8})(\.[0-9]+)?")
 
 Number = Annotated[float, Field(allow_inf_nan=False, ge=-1e100, le=1e100)]
 Label = Annotated[int, Field(ge=0, lt=len(COLOR_NAMES))]
 PointId = Annotated[int, Field(ge=0, lt=2**53)]
-Name = Annotated[str, Field(max_length=200)]
-Prose = Annotated[str, Field(max_length=500)]
+Name = Annotated[str, Field(max_length=MAX_NAME)]
+Prose = Annotated[str, Field(max_length=MAX_PROSE)]
 Value = (
     StrictBool
     | Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
@@ -84,8 +87,13 @@ class StoredPoints(Stored):
     def of(cls, points: PointSet) -> Self:
         rows = list(zip(*points.xy.T.tolist(), points.labels.tolist(), strict=True))
         seats = [] if np.array_equal(points.seats, np.arange(len(points))) else points.seats.tolist()
-        names = {"class_names": points.class_names, "axis_names": points.axis_names}
-        return cls(points=rows, bounds=points.bounds, seats=seats, **names)
+        return cls(
+            points=rows,
+            class_names=points.class_names,
+            axis_names=points.axis_names,
+            bounds=points.bounds,
+            seats=seats,
+        )
 
     def point_set(self) -> PointSet:
         rows, seats = np.reshape(self.points, (-1, 3)), np.array(self.seats, int)
@@ -156,9 +164,32 @@ def read_scenes(raw: bytes | str, what: str = "file") -> list[Scene]:
     try:
         return SceneFile.model_validate(migrated(document)).scenes
     except ValidationError as error:
-        fault = error.errors()[0]
-        place = " › ".join(str(step + 1 if isinstance(step, int) else step)[:40] for step in fault["loc"][:6])
-        raise SceneError(f"This {what} is damaged at {place}: {fault['msg']}.") from error
+        raise SceneError(f"This {what} {_fault_in_words(error)}.") from error
+
+
+def _fault_in_words(error: ValidationError) -> str:
+    faults = error.errors()
+    # A setting can have several types, and each reports a fault. One about a limit is the telling one.
+    fault = next((fault for fault in faults if fault["type"].endswith("too_long")), faults[0])
+    steps = takewhile(lambda step: not str(step).startswith(TYPE_NAMES), fault["loc"][:8])
+    place = " › ".join(str(step + 1 if isinstance(step, int) else step)[:40] for step in steps)
+    context = fault.get("ctx", {})
+    match fault["type"]:
+        case "too_long" | "string_too_long":
+            unit = "characters" if isinstance(fault["input"], str) else "entries"
+            most = context["max_length"]
+            return f"is over a limit at {place}: {len(fault['input']):,} {unit}, where {most:,} fit"
+        case "less_than" | "less_than_equal" | "greater_than_equal":
+            (bound,) = context.values()
+            relation = {"less_than": "below", "less_than_equal": "at most"}.get(fault["type"], "at least")
+            return f"is past a limit at {place}: it must be {relation} {bound:g}"
+        case "extra_forbidden":
+            return f"has an unknown field at {place}"
+        case "missing":
+            return f"lacks something at {place}"
+        case "value_error":
+            return f"has a mistake at {place}: {context['error']}"
+    return f"has the wrong kind of value at {place}"
 
 
 def write_link(scene: Scene) -> str:
@@ -174,6 +205,8 @@ def read_link(fragment: str) -> Scene:
         raw = unpacker.decompress(packed, MAX_FILE_BYTES)
     except (ValueError, zlib.error):
         raw = b""
+    if len(raw) == MAX_FILE_BYTES:
+        raise SceneError(f"This link holds more than the limit of {MAX_FILE_BYTES // 10**6} MB.")
     if not unpacker.eof:  # the stream ends in a checksum
         raise SceneError("This link is damaged, perhaps cut short when it was copied. Ask for it again.")
     return read_scenes(raw, "link")[0]

@@ -1,6 +1,5 @@
 """A list of scenes and the place reached in it."""
 
-import secrets
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -18,30 +17,28 @@ class Lecture:
 
     def __init__(self) -> None:
         self.scenes: Sequence[Scene] = built_in_scenes()
-        self.revision = ""  # empty for the built-in lecture
         self.step: int | None = None
+        self.scene_changed = False  # by the visitor, since it was set up
+
+    @property
+    def is_own(self) -> bool:
+        return self.scenes != built_in_scenes()
 
     def use(self, scenes: Sequence[Scene]) -> None:
+        """The current scene stays current if it is among them."""
         if len(scenes) > MAX_SCENES or len(write_scenes(scenes)) > MAX_FILE_BYTES:
             raise SceneError(f"A lecture holds at most {MAX_SCENES} scenes and {MAX_FILE_BYTES // 10**6} MB.")
-        self.scenes, self.step = tuple(scenes), None
-        self.revision = "" if self.scenes == built_in_scenes() else secrets.token_hex(4)
+        self.step = 2 * scenes.index(self.scene) + self.answered if self.scene in scenes else None
+        self.scenes = tuple(scenes)
 
     def insert(self, scene: Scene) -> None:
         """Put a scene after the current one, or else last, and make it current."""
         at = len(self.scenes) if self.step is None else self.step // 2 + 1
         self.use([*self.scenes[:at], scene, *self.scenes[at:]])
-        self.step = 2 * at
+        self.step, self.scene_changed = 2 * at, False
 
-    def remove(self, at: int) -> None:
-        self.use([*self.scenes[:at], *self.scenes[at + 1 :]])
-
-    def swap(self, at: int) -> None:
-        """Exchange a scene with the one after it."""
-        self.use([*self.scenes[:at], *reversed(self.scenes[at : at + 2]), *self.scenes[at + 2 :]])
-
-    def reveal_with(self, view: Setup) -> None:
-        """Make the current scene's reveal whatever differs between it and the view."""
+    def reveal_with(self, view: Setup, **words: str) -> None:
+        """Make the current scene's reveal whatever differs between it and the view, and reword it."""
         scene, at = self.scene, (self.step or 0) // 2
         if scene is not None:
             reveal = Setup(
@@ -51,8 +48,14 @@ class Lecture:
                 },
                 records={name: r for name, r in view.records.items() if scene.records.get(name) != r},
             )
-            self.use([*self.scenes[:at], scene.model_copy(update={"reveal": reveal}), *self.scenes[at + 1 :]])
-            self.step = 2 * at + 1
+            self.use(
+                [
+                    *self.scenes[:at],
+                    scene.model_copy(update={"reveal": reveal, **words}),
+                    *self.scenes[at + 1 :],
+                ]
+            )
+            self.step, self.scene_changed = 2 * at + 1, False
 
     @property
     def steps(self) -> list[int]:

@@ -6,13 +6,15 @@ from engine.datasets import SHAPES, make_points
 from sources import write_csv
 from ui.runtime.html import html, tag
 from ui.runtime.stage import Stage
-from ui.runtime.workspace import OWN_TABLE
+from ui.runtime.workspace import OWN_TABLE, SHARED_TABLE
 from ui.scenes.point_set import COLOR_NAMES, MAX_POINTS, PointSet
 from ui.widgets.markup import class_name, counted, marker
 
 MAX_K = 99
 SIZES = (6, 10, 15, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000, MAX_POINTS)
 TOOLS = {"add": "Add or drag", "erase": "Erase", "relabel": "Relabel", "spray": "Spray"}
+TABLE_TITLES = {OWN_TABLE: "Your table", SHARED_TABLE: "Shared table"}
+BLANK = PointSet.blank()
 METRICS = {"l1": "L1", "l2": "L2"}
 
 
@@ -43,20 +45,16 @@ def choose_points(
     seed: int = 1,
 ) -> PointSet:
     """A data set to start from, and the tools to edit it. The arguments are the defaults."""
-    setting = f"{board}.dataset"
-    table = stage.table
+    setting, tables = f"{board}.dataset", stage.tables
     options = {name: recipe.title for name, recipe in SHAPES.items()} | {"blank": "Blank board"}
-    if table is not None or stage.stored(setting) == OWN_TABLE:
-        options[OWN_TABLE] = "Your table"
+    options |= {
+        name: title for name, title in TABLE_TITLES.items() if name in (*tables, stage.stored(setting))
+    }
     if stage.pressed("new-sample"):
         stage.set(f"{board}.seed", (stage.number(f"{board}.seed", 0, 999, seed) + 1) % 1000)
 
-    tools = stage.slot()
-    with stage.row():
-        shape = stage.select(
-            setting, "Data", options, shape, help="Replaces the points; Undo brings them back"
-        )
-        clear = stage.button("clear", "Clear", help="Remove every point; Undo brings them back")
+    shape = stage.option(setting, list(options), shape)
+    on_top = stage.slot()
     if shape in SHAPES:
         with stage.folded("Size and noise"):
             size = stage.steps(f"{board}.size", "Points", SIZES, size, help="How many points to draw")
@@ -70,16 +68,35 @@ def choose_points(
                     f"{board}.seed", "Seed", 0, 999, seed, help="The same seed, the same points"
                 )
                 stage.button("new-sample", "New sample", help="Draw again with the next seed")
-        points = stage.points(board, generated_points, shape, size, noise, classes, seed)
+        fresh = generated_points(shape, size, noise, classes, seed)
+        points = stage.points(board, lambda *_: fresh, shape, size, noise, classes, seed)
     else:
-        points = stage.points(
-            board, lambda kind: table if table and kind == OWN_TABLE else PointSet.blank(), shape
-        )
-    if clear:
-        points = stage.replace_points(board, points.cleared())
-    with tools:  # they need the points' class names
+        fresh = tables.get(shape, BLANK)
+        points = stage.points(board, lambda _: fresh, shape)
+    if stage.pressed("clear") or setting in stage.just_set:
+        points = stage.replace_points(board, points.cleared() if stage.pressed("clear") else fresh)
+
+    with on_top:  # these depend on the points
         offer_tools(stage, points)
+        with stage.row():
+            help, instead = (
+                "Replaces the points; Undo brings them back",
+                _changed(options[shape], fresh, points),
+            )
+            stage.select(setting, "Data", options, shape, help=help, instead=instead)
+            stage.button("clear", "Clear", help="Remove every point; Undo brings them back")
     return points
+
+
+def _changed(title: str, fresh: PointSet, points: PointSet) -> str | None:
+    """What to call the points when they are no longer the data set's."""
+    if points.same_as(fresh):
+        return None
+    if not len(points):
+        return "Cleared"
+    if (points.axis_names, points.class_names) != (fresh.axis_names, fresh.class_names):
+        return "An earlier table" if any(points.axis_names) else "Other points"
+    return f"{title}, edited" if len(fresh) else "Your drawing"
 
 
 def offer_tools(stage: Stage, points: PointSet) -> None:

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
+from markupsafe import Markup
 
 from engine import LinearModel
 from engine.losses import softmax
 from sources import ImageSet, Photo
-from ui.runtime.html import setter
+from ui.runtime.html import setter, tag
 from ui.runtime.stage import Stage
-
-OWN_PHOTO = -1  # the value of the setting "image" that stands for it
+from ui.runtime.workspace import OWN_PHOTO
+from ui.widgets.markup import picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +48,16 @@ def choose_image(
     if photo and wants_photo:
         return ChosenImage(photo.image, OWN_PHOTO, None, photo)
     if wants_photo:
-        stage.note("Photos are not kept in links or across a reload, so this shows a test image.")
+        stage.note("Photos are not kept in links, so this shows a test image.")
     return ChosenImage(images.test_images[number], number, int(images.test_labels[number]))
+
+
+def photo_preview(photo: Photo) -> Markup:
+    height, width = photo.preview.shape[:2]
+    original = picture(photo.preview, "Your photo", 12 * min(width / height, 2))
+    shrunk = picture(photo.image, "Its middle, at 32 by 32 pixels", 12)
+    before = tag(".column", original, "Original") if photo.preview is not photo.image else None
+    return tag(".row", before, tag(".column", shrunk, "32 × 32"))
 
 
 def class_called(images: ImageSet, *names: str) -> int:

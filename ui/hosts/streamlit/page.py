@@ -25,6 +25,7 @@ def show_page(page: str, experiments_of: Callable[[str], Experiments]) -> None:
     if "session" not in st.session_state:
         st.session_state.session = Session(experiments_of, _scheduler, _library)
     _navigation(page)
+    _rerun_on_reconnection()
     _live_stage(st.session_state.session, page)
     if dialog := st.session_state.pop("dialog", None):
         open_dialog(dialog, st.session_state.session)
@@ -37,6 +38,11 @@ def _navigation(page: str) -> None:
         for key, lesson in LESSONS.items():
             with st.container(key="current-lesson" if key == page else None, width="content"):
                 st.page_link(lesson.script, label=lesson.title)
+
+
+@st.fragment(run_every="7d")
+def _rerun_on_reconnection() -> None:
+    """A restarted server knows no fragment. Streamlit runs the page again only if one has a timer."""
 
 
 @st.fragment

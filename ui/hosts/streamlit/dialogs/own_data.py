@@ -8,12 +8,12 @@ import streamlit as st
 from sources.images.folders import read_image_zip
 from sources.images.photos import MAX_PHOTO_BYTES, read_photo_with_preview
 from ui.hosts.streamlit.dialogs.table import table
-from ui.hosts.streamlit.dialogs.uploads import refusals_shown, say, shortened, take
+from ui.hosts.streamlit.dialogs.uploads import refusal_kept, say, shortened, take, was_refused
 from ui.runtime.html import tag
-from ui.runtime.image_library import OWN
+from ui.runtime.kept_work import FORGETTING
 from ui.runtime.session import Session
-from ui.widgets.image_choice import OWN_PHOTO
-from ui.widgets.markup import counted, picture
+from ui.widgets.image_choice import photo_preview
+from ui.widgets.markup import counted
 
 MAX_FILES_LISTED = 200
 
@@ -27,30 +27,25 @@ def any_data(session: Session) -> None:
     for tab, content in zip(tabs, (table, photo, image_set), strict=True):
         with tab:
             content(session)
+    with st.popover("Forget my work", type="tertiary"):
+        say(FORGETTING)
+        st.html(tag("button", "Forget it all", data_command="forget"))
 
 
 def photo(session: Session) -> None:
     workspace = session.workspace
-    file = st.file_uploader("JPEG, PNG, WebP, GIF or HEIC", max_upload_size=MAX_PHOTO_BYTES >> 20)
+    # No max_upload_size: the browser would turn a large file away itself, and the last photo would stay.
+    file = st.file_uploader(f"JPEG, PNG, WebP, GIF or HEIC, up to {MAX_PHOTO_BYTES >> 20} MB")
     if st.toggle("Use the camera", help="Browsers allow the camera on localhost and over HTTPS"):
         file = st.camera_input("Camera", label_visibility="collapsed")
     if (raw := take(file)) is not None:
-        with refusals_shown(), st.spinner("Reading the photo"), _file_turn:
+        with refusal_kept("photo"), st.spinner("Reading the photo"), _file_turn:
             workspace.photo = read_photo_with_preview(raw)
-    if workspace.photo is None:
+    if was_refused("photo") or workspace.photo is None:
         return
-    preview = workspace.photo.preview
-    original = picture(preview, "Your photo", 12 * min(preview.shape[1] / preview.shape[0], 2))
-    shrunk = picture(workspace.photo.image, "Its middle, at 32 by 32 pixels", 12)
-    st.html(tag(".row", tag(".column", original, "Original"), tag(".column", shrunk, "32 × 32")))
+    st.html(photo_preview(workspace.photo))
     if st.button("Classify this photo", type="primary"):
-        page = session.shown.page if "image" in session.shown.values else "cifar-predictions"
-        workspace.page(page).begin_step()
-        workspace.set(
-            page,
-            {"image": OWN_PHOTO} if page == session.shown.page else {"image": OWN_PHOTO, "view": "predict"},
-        )
-        workspace.destination = page
+        workspace.use_photo(workspace.photo, session.shown)
         st.rerun()
 
 
@@ -65,20 +60,19 @@ def image_set(session: Session) -> None:
             if done % 25 == 0:
                 bar.progress(done / total, f"Read {done:,} of {total:,} images")
 
-        with refusals_shown(), _zip_turn:
+        with refusal_kept("zip"), _zip_turn:
             name = shortened(f"Yours: {PurePath(file.name).stem}")
             workspace.own_images, st.session_state.unreadable = read_image_zip(raw, name, show_progress)
         bar.empty()
-    if (images := workspace.own_images) is None:
+    if was_refused("zip") or (images := workspace.own_images) is None:
         return
     sizes = f"{len(images.train_labels):,} training and {len(images.test_labels):,} test images"
-    say(f"{sizes} of {', '.join(images.class_names)}.")
+    say(f"{images.name}. {sizes} of {', '.join(images.class_names)}.")
     if unreadable := st.session_state.get("unreadable"):
         with st.expander(f"Left out: {counted(len(unreadable), 'file')}", expanded=len(unreadable) < 6):
             st.html(
                 tag("ul", [tag("li", path, ": ", reason) for path, reason in unreadable[:MAX_FILES_LISTED]])
             )
     if st.button("Use in the image lessons", type="primary"):
-        workspace.set(session.shown.page, {"images": OWN})
-        workspace.destination = session.shown.page if "images" in session.shown.values else "class-templates"
+        workspace.use_images(images, session.shown)
         st.rerun()

@@ -1,17 +1,19 @@
 """Choosing a scene, and arranging scenes into one's own lecture."""
 
+from dataclasses import dataclass
+
 import streamlit as st
 
 from ui.hosts.streamlit.dialogs.uploads import refusals_shown, say, take
 from ui.runtime.session import Session
-from ui.scenes.format import MAX_FILE_BYTES, read_scenes, write_scenes
-from ui.scenes.lecture import built_in_scenes
+from ui.scenes.format import MAX_FILE_BYTES, MAX_NAME, MAX_PROSE, Scene, read_scenes, write_scenes
+from ui.scenes.lecture import Lecture, built_in_scenes
 from ui.scenes.pages import LESSONS
 
 
 def lecture(session: Session) -> None:
     scenes, editing = st.columns([3, 2], gap="medium")
-    with scenes:
+    with scenes, refusals_shown():
         st.caption("Page Down and Page Up move through the scenes. P starts presenter mode.")
         _scene_list(session)
     adding, files = editing.tabs(["Add a scene", "Save and open"])
@@ -21,41 +23,70 @@ def lecture(session: Session) -> None:
         _save_and_open(session)
 
 
+@dataclass
+class Row:
+    """A removed scene keeps its row, so a double click cannot hit the next one, and it can be put back."""
+
+    scene: Scene
+    removed: bool = False
+
+
 def _scene_list(session: Session) -> None:
     lecture = session.workspace.lecture
-    last = len(lecture.scenes) - 1
+    rows: list[Row] = st.session_state.get("rows", [])
+    if _scenes_of(rows) != lecture.scenes:
+        rows = st.session_state.rows = [Row(scene) for scene in lecture.scenes]
     listing = st.container(height=430, gap="xxsmall")
-    for at, scene in enumerate(lecture.scenes):
-        row = listing.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall")
-        row.text(f"{at + 1}. {scene.title or scene.question or LESSONS[scene.page].title}", width="stretch")
-        if row.button("Show", f"show-{at}", type="primary" if scene is lecture.scene else "secondary"):
-            session.workspace.go_to_step(2 * at)
+    for at, row in enumerate(rows):
+        line = listing.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall")
+        name = row.scene.title or row.scene.question or LESSONS[row.scene.page].title
+        if row.removed:
+            row.removed = not line.button("Put back", f"back-{at}")
+            line.text(f"Removed: {name}", width="stretch")
+            continue
+        position = len(_scenes_of(rows[:at]))
+        line.text(f"{position + 1}. {name}", width="stretch")
+        if line.button("Show", f"show-{at}", type="primary" if row.scene is lecture.scene else "secondary"):
+            session.workspace.go_to_step(2 * position)
             st.rerun()
-        row.button("Up", f"up-{at}", on_click=lecture.swap, args=(at - 1,), disabled=at == 0, type="tertiary")
-        row.button(
-            "Down", f"down-{at}", on_click=lecture.swap, args=(at,), disabled=at == last, type="tertiary"
+        for label, others in (("Up", range(at - 1, -1, -1)), ("Down", range(at + 1, len(rows)))):
+            to = next((other for other in others if not rows[other].removed), at)
+            if line.button(label, f"{label}-{at}", disabled=to == at, type="tertiary"):
+                rows[at], rows[to] = rows[to], rows[at]
+                _rearrange(lecture, rows)
+        row.removed = line.button(
+            "Remove", f"remove-{at}", disabled=len(lecture.scenes) == 1, type="tertiary"
         )
-        row.button(
-            "Remove", f"remove-{at}", on_click=lecture.remove, args=(at,), disabled=not last, type="tertiary"
-        )
+    if _scenes_of(rows) != lecture.scenes:
+        _rearrange(lecture, rows)
+
+
+def _scenes_of(rows: list[Row]) -> tuple[Scene, ...]:
+    return tuple(row.scene for row in rows if not row.removed)
+
+
+def _rearrange(lecture: Lecture, rows: list[Row]) -> None:
+    lecture.use(_scenes_of(rows))
+    st.session_state.dialog = "lecture"
+    st.rerun()  # the whole page, since it is the stage that hands the lecture to the browser to keep
 
 
 def _add_scene(session: Session) -> None:
     lecture, view = session.workspace.lecture, session.scene()
     with st.form("new-scene", border=False):
         words = {
-            "title": st.text_input("Title", max_chars=200),
-            "question": st.text_input("Question for the room", max_chars=500),
-            "answer": st.text_input("Answer", max_chars=500),
+            "title": st.text_input("Title", max_chars=MAX_NAME),
+            "question": st.text_input("Question for the room", max_chars=MAX_PROSE),
+            "answer": st.text_input("Answer", max_chars=MAX_PROSE),
         }
         if st.form_submit_button("Add this view as a scene", type="primary", width="stretch"):
             lecture.insert(view.model_copy(update=words))
             st.rerun()
-    if lecture.scene and lecture.scene.page == view.page:
-        help = "Change the page first. Page Down will then make the same change."
-        if st.button("Make this view the scene’s reveal", help=help, width="stretch"):
-            lecture.reveal_with(view)
-            st.rerun()
+        if lecture.scene and lecture.scene.page == view.page:
+            help = "Page Down will then make the same change. Words typed above replace the scene’s."
+            if st.form_submit_button("Make this view the scene’s reveal", help=help, width="stretch"):
+                lecture.reveal_with(view, **{field: typed for field, typed in words.items() if typed})
+                st.rerun()
 
 
 def _save_and_open(session: Session) -> None:
@@ -69,8 +100,7 @@ def _save_and_open(session: Session) -> None:
             workspace.go_to_step(0)
             st.rerun()
         if st.button("With the built-in lecture"):
-            lecture.use(built_in_scenes())
-            st.rerun(scope="fragment")
+            _rearrange(lecture, [Row(scene) for scene in built_in_scenes()])
     help = "A lecture takes the place of the built-in one, or is added to the end of your own"
     raw = take(
         st.file_uploader("Open a scene or a lecture", max_upload_size=MAX_FILE_BYTES // 10**6, help=help)

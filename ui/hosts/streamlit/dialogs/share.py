@@ -8,8 +8,8 @@ from ui.runtime.html import tag
 from ui.runtime.image_library import OWN
 from ui.runtime.session import Session
 from ui.runtime.shown import Export
+from ui.runtime.workspace import OWN_PHOTO
 from ui.scenes.format import MAX_LINK_POINTS, write_link, write_scenes
-from ui.widgets.image_choice import OWN_PHOTO
 
 
 def share(session: Session) -> None:

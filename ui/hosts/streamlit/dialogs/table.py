@@ -13,9 +13,6 @@ from sources.tables.points import PointTable, Table
 from sources.tables.text import HOW_TO_SAVE, MAX_TABLE_BYTES
 from ui.hosts.streamlit.dialogs.uploads import refusals_shown, say, shortened, take
 from ui.runtime.session import Session
-from ui.runtime.workspace import OWN_TABLE
-from ui.scenes.format import Setup, StoredPoints
-from ui.scenes.pages import FIRST_BOARD
 from ui.scenes.point_set import PointSet, fitting_bounds
 from ui.widgets.markup import counted
 from ui.widgets.own_table import color_slots, preview
@@ -132,16 +129,6 @@ def _show_table(session: Session, table: PointTable) -> None:
     slots, class_names = color_slots([shortened(name) for name in table.class_names])
     labels = np.take(slots, table.labels)
     points = PointSet(table.points, labels, class_names, (x_name, y_name), fitting_bounds(table.points))
-    page, board = (
-        (session.shown.page, session.shown.board_name)
-        if session.shown.dataset_setting
-        else (FIRST_BOARD, "main")
-    )
-    setup = Setup(settings={f"{board}.dataset": OWN_TABLE}, boards={str(board): StoredPoints.of(points)})
-    workspace = session.workspace
-    workspace.page(page).begin_step()
-    workspace.change(page, setup)
-    workspace.page(page).drawn = workspace.page(page).now
-    workspace.table, workspace.destination = points, page
+    session.workspace.use_table(points, session.shown)
     if table.missing_rows or table.complete_rows > len(points):
-        workspace.notice = _summary(table)
+        session.workspace.notice = _summary(table)

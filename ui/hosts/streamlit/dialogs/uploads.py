@@ -34,7 +34,28 @@ def refusals_shown() -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        st.html(tag("p.refusal", str(error), role="alert"))
+        _refuse(str(error))
+
+
+@contextmanager
+def refusal_kept(kind: str) -> Iterator[None]:
+    """Around the reading of an upload, for was_refused()."""
+    st.session_state.refusals.pop(kind, None)
+    try:
+        yield
+    except ValueError as error:
+        st.session_state.refusals[kind] = str(error)
+
+
+def was_refused(kind: str) -> bool:
+    """If so, this says why. Show nothing else then, or an earlier upload would pass for the refused one."""
+    if reason := st.session_state.refusals.get(kind):
+        _refuse(reason)
+    return bool(reason)
+
+
+def _refuse(reason: str) -> None:
+    st.html(tag("p.refusal", reason, role="alert"))
 
 
 def shortened(name: str) -> str:
