@@ -12,6 +12,7 @@ from ui.runtime.html import progress_bar
 from ui.runtime.image_library import CIFAR, GENERATED, OWN
 from ui.runtime.jobs import in_one_step
 from ui.runtime.programs import Lines
+from ui.runtime.records import Record
 from ui.runtime.stage import Stage
 
 T = TypeVar("T")
@@ -20,6 +21,13 @@ DOWNLOAD_POLL_MS = 500
 
 _models: WeakKeyDictionary[ImageSet, dict[Hashable, object]] = WeakKeyDictionary()  # they go with their set
 _training = threading.Lock()
+
+
+class MissedCifar(Record):
+    name = "missed-cifar"
+    lasts = "session"
+    missed: bool = False
+    asked: bool = False  # by pressing Download
 
 
 def choose_images(stage: Stage) -> ImageSet:
@@ -35,11 +43,16 @@ def choose_images_or_weights(
     if stage.pressed("download"):
         library.start_download()
     path = library.find_cifar()
+    missed = stage.recall(MissedCifar)
+    if path and missed.missed:
+        _tell_of_arrival(stage, missed)
     options = {CIFAR: "CIFAR-10"} if path or weights_suffice else {}
     options |= {GENERATED: "Generated pictures"} | ({OWN: own.name} if own else {})
     chosen = stage.select("images", "Images", options, help="The labeled pictures to learn from")
     if not path:
         _offer_download(stage)
+        asked = missed.asked or stage.pressed("download")
+        stage.remember(MissedCifar(missed=asked or chosen == GENERATED, asked=asked))
     if stage.stored("images") in {CIFAR, OWN} - options.keys():
         missing = (
             "CIFAR-10 is not on this server"
@@ -59,6 +72,19 @@ def choose_images_or_weights(
         return stage.result("Loading CIFAR-10", library.load_cifar, path)
     except ValueError:  # the next frame does without this copy, and says why
         stage.wait("Loading CIFAR-10")
+
+
+def _tell_of_arrival(stage: Stage, missed: MissedCifar) -> None:
+    """The pictures never change under a click, nor against a visitor's choice, nor without a word."""
+    stage.remember(MissedCifar())
+    choice = stage.stored("images")
+    clicked = stage.just_set - {"view"}
+    if not clicked and (missed.asked or choice in (None, CIFAR)):
+        stage.set("images", CIFAR)
+        stage.announce("CIFAR-10 has arrived, and the lessons now use it.")
+    elif choice != CIFAR or "images" not in clicked:
+        stage.set("images", OWN if choice == OWN else GENERATED)
+        stage.announce("CIFAR-10 has arrived. Choose it under Images.")
 
 
 def _offer_download(stage: Stage) -> None:
