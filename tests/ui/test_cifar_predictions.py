@@ -87,7 +87,7 @@ def test_no_image_is_searched_twice_for_another_k_or_view(searched):
     visitor.set(view="evaluate").settle().set(k=3, ties="lowest").settle()
     assert sum(searched) == 1 + 500
     visitor.set({"test-size": 700}).settle().set(view="predict", gallery="k-nn").settle()
-    assert sum(searched) == 1 + 700
+    assert sum(searched) == 1 + 700 + 1  # the image on screen has its own, timed search
 
 
 def test_the_gallery_lists_mistakes_in_order_and_searches_no_further_than_it_needs(searched):
@@ -136,7 +136,7 @@ def test_the_arithmetic_on_screen_adds_up(metric, capsys):
     visitor = (
         Visitor(PAGE).set(view="arithmetic", metric=metric, neighbor=2, patch=9, channel="blue").settle()
     )
-    grids = re.findall(r'"predictions-numbers">(.*?)</div>', visitor.frame["figure"])
+    grids = re.findall(r'"cifar-predictions-numbers">(.*?)</div>', visitor.frame["figure"])
     a, b, terms = (np.array(re.findall(r">(\d+)<", grid), int) for grid in grids)
     assert a.tolist() == sources.generated_images().test_images[0, 4:8, 4:8, 2].ravel().tolist()
     assert terms.tolist() == (abs(a - b) ** int(metric[1])).tolist()

@@ -142,11 +142,6 @@ def linear_on(images: ImageSet) -> LinearModel:
     )
 
 
-def ready_knn(stage: Stage, images: ImageSet, metric: str) -> KNearestNeighbors:
-    label = f"Indexing {len(images.train_labels):,} images for the {metric.upper()} distance"
-    return stage.result(label, in_one_step, knn_on, images, metric)
-
-
 def ready_linear(stage: Stage, images: ImageSet) -> LinearModel:
     return stage.result("Training the linear classifier", in_one_step, linear_on, images)
 

@@ -22,14 +22,14 @@ def confusion_explorer(stage: Stage, images: ImageSet, matrix: np.ndarray, answe
     inside = np.flatnonzero((images.test_labels[: len(answers)] == true) & (answers == predicted)).tolist()
     page, shown = page_of(inside, stage.number("cell-page", 0, len(images.test_labels), 0), PAGE_SIZE)
     opened = tag(
-        ".predictions-cell",
+        ".cifar-predictions-cell",
         tag("p", bold(class_name(true, names))),
         tag("p", "called ", bold(class_name(predicted, names))),
         tag(".muted", counted(len(inside), "test image"), ". Click one." if inside else None),
-        tag(".predictions-thumbs", [test_thumbnail(images, number, 3.6) for number in shown]),
+        tag(".cifar-predictions-thumbs", [test_thumbnail(images, number, 3.6) for number in shown]),
         pager("cell-page", page, len(inside) > (page + 1) * PAGE_SIZE) if len(inside) > PAGE_SIZE else None,
     )
-    return tag(".predictions-confusion", _matrix(matrix, names, (true, predicted)), opened)
+    return tag(".cifar-predictions-confusion", _matrix(matrix, names, (true, predicted)), opened)
 
 
 def _matrix(matrix: np.ndarray, names: Sequence[str], chosen: tuple[int, int]) -> Markup:
@@ -40,23 +40,20 @@ def _matrix(matrix: np.ndarray, names: Sequence[str], chosen: tuple[int, int]) -
         tag(".corner.muted", "Accuracy"),
     ]
     for true, row in enumerate(matrix):
-        accuracy = row[true] / row.sum() if row.sum() else None
-        cells += [
-            tag(".true", class_name(true, names)),
-            [_cell(matrix, names, (true, label), chosen) for label in labels],
-            tag(
-                ".accuracy", "–" if accuracy is None else percent(accuracy, 0),
-                style=f"--share:{accuracy or 0:.1%}", title=f"{row[true]:,} of {row.sum():,}",
-            ),
-        ]  # fmt: skip
-    return tag(".predictions-matrix", cells, style=f"--classes:{len(names)}")
+        counts = [_cell(matrix, names, (true, label), chosen) for label in labels]
+        cells += [tag(".true", class_name(true, names)), counts, _accuracy(row[true], row.sum())]
+    return tag(".cifar-predictions-matrix", cells, style=f"--classes:{len(names)}")
 
 
 def _cell(matrix: np.ndarray, names: Sequence[str], cell: tuple[int, int], chosen: tuple[int, int]) -> Markup:
     (true, predicted), count = cell, matrix[cell]
     words = f"{names[true]} called {names[predicted]}: {count:,}"
-    return setter(
-        ".hit" if true == predicted else ".miss", {"cell": cell, "cell-page": 0}, f"{count or '·'}",
-        style=f"--share:{count / matrix.max():.3f}", aria_pressed=aria(cell == chosen),
-        aria_label=words, title=words,
-    )  # fmt: skip
+    kind, opens = ".hit" if true == predicted else ".miss", {"cell": cell, "cell-page": 0}
+    looks = {"style": f"--share:{count / matrix.max():.3f}", "aria_pressed": aria(cell == chosen)}
+    return setter(kind, opens, f"{count or '·'}", aria_label=words, title=words, **looks)
+
+
+def _accuracy(right: int, count: int) -> Markup:
+    share = right / (count or 1)
+    shown = percent(share, 0) if count else "–"
+    return tag(".accuracy", shown, style=f"--share:{share:.1%}", title=f"{right:,} of {count:,}")

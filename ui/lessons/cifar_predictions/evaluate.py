@@ -8,26 +8,15 @@ from markupsafe import Markup
 from engine.evaluation import commonest_mistake, confusion_matrix
 from engine.voting import vote
 from sources import write_csv
-from ui.lessons.cifar_predictions.classifiers import (
-    CLASSIFIERS,
-    KNN,
-    LINEAR,
-    NEAREST,
-    Setup,
-    choose_setup,
-    keep_searching,
-    linear_answers,
-    ready_table,
-)
+from ui.lessons.cifar_predictions.classifiers import KNN, LINEAR, NEAREST, Setup, choose_setup, linear_answers
 from ui.lessons.cifar_predictions.confusion import confusion_explorer
 from ui.lessons.cifar_predictions.in_python import evaluation_in_python
-from ui.lessons.cifar_predictions.neighbor_table import NeighborTable
-from ui.lessons.cifar_predictions.pieces import duration
-from ui.runtime.html import Content, aria, bold, html, progress_bar, setter, tag
+from ui.lessons.cifar_predictions.neighbor_table import ALL_CLASSES, NeighborTable, search_test_images
+from ui.runtime.html import Content, aria, bold, progress_bar, sentence, setter, tag
 from ui.runtime.image_library import CIFAR
 from ui.runtime.stage import Stage
 from ui.widgets.image_sets import sizes_up_to
-from ui.widgets.markup import class_name, counted, percent, share_formula
+from ui.widgets.markup import class_name, counted, duration, percent, share_formula
 
 TEST_SIZES = (500, 1000, 2000, 5000)
 ASSIGNMENT: dict[str, str | int] = {"metric": "l2", "train-size": 5000, "test-size": 500, "ties": "lowest"}
@@ -37,34 +26,26 @@ KS_COMPARED = (1, 3, 5, 10, 20)
 def evaluate(stage: Stage) -> None:
     setup, count = _choose_evaluation(stage)
     images = setup.images
-    shown = stage.option("classifier", CLASSIFIERS, KNN)
-    table = ready_table(stage, setup)
+    shown = stage.option("classifier", (NEAREST, KNN, LINEAR), KNN)
     linear, linear_seconds = linear_answers(stage, images)
-    numbers = _searched_so_far(stage, table, count)
-    truth = images.test_labels[numbers]
-    answers = {
-        NEAREST: table.answers(numbers, 1, setup.ties),
-        KNN: table.answers(numbers, setup.k, setup.ties),
-        LINEAR: linear[numbers],
-    }
+    table = stage.job(search_test_images, images, setup.metric, setup.train_size, count, ALL_CLASSES).value
+    if table is None:
+        stage.wait(f"Searching {setup.train_size:,} images by the {setup.metric.upper()} distance")
+    done = len(table.numbers)
+    truth = images.test_labels[:done]
+    answers = {NEAREST: setup.answers(table, 1), KNN: setup.answers(table, setup.k), LINEAR: linear[:done]}
+    matrix = confusion_matrix(truth, answers[shown], len(images.class_names))
+
     times = {
-        NEAREST: f"{duration(table.seconds_each)} an image",
+        NEAREST: f"{duration(table.seconds.mean())} an image",
         KNN: "shares 1-NN’s search",
         LINEAR: f"{duration(linear_seconds)} an image",
     }
-    cards = [_card(setup, name, answers[name] == truth, times[name], name == shown) for name in CLASSIFIERS]
-    matrix = confusion_matrix(truth, answers[shown], len(images.class_names))
-    stage.figure(
-        tag(".predictions-scores", cards),
-        confusion_explorer(stage, images, matrix, answers[shown]),
-        height=35,
-    )
-    if len(numbers) < count:
-        stage.readout(
-            progress_bar(len(numbers) / count, f"Searched {len(numbers):,} of {count:,} test images")
-        )
-    else:
-        stage.readout(_every_k(setup, table, numbers))
+    cards = [_card(setup, name, answers[name] == truth, times[name], name == shown) for name in answers]
+    explorer = confusion_explorer(stage, images, matrix, answers[shown])
+    stage.figure(tag(".cifar-predictions-scores", cards), explorer, height=35)
+    progress = progress_bar(done / count, f"Searched {done:,} of {count:,} test images")
+    stage.readout(progress if done < count else _every_k(setup, table, truth))
     stage.takeaway(_verdict(setup, shown, matrix, count))
     stage.explain(
         """Accuracy is the share of test images whose predicted class is the true one: the diagonal of the
@@ -73,7 +54,7 @@ def evaluate(stage: Stage) -> None:
 
         Each image is searched once, and every k is a new vote on the same neighbors. Do not pick k from
         these figures: that is what a validation split is for.""",
-        rf"\text{{accuracy}} = {share_formula(matrix.trace(), len(numbers), digits=4)}",
+        rf"\text{{accuracy}} = {share_formula(matrix.trace(), done, digits=4)}",
         source=(vote, confusion_matrix),
     )
     stage.export("Predictions (CSV)", "predictions.csv", partial(_answers_csv, setup, truth, answers))
@@ -87,66 +68,43 @@ def _choose_evaluation(stage: Stage) -> tuple[Setup, int]:
             stage.set(name, value)
     setup = choose_setup(stage)
     stops = sizes_up_to(len(setup.images.test_labels), TEST_SIZES)
-    count = stage.steps(
-        "test-size", "Test images", stops, stops[0], help="The first this many are classified"
-    )
-    stage.button(
-        "assignment", "Use the assignment’s setting",
-        help="CS231n assignment 1: L2, 5,000 training images, 500 test images, ties to the lowest label",
-    )  # fmt: skip
-    if setup.images.origin == CIFAR and ASSIGNMENT.items() <= stage._shown.values.items():
+    count = stage.steps("test-size", "Test images", stops, stops[0], help="How many are classified")
+    help = "CS231n assignment 1: L2, 5,000 training images, 500 test images, ties to the lowest label"
+    stage.button("assignment", "Use the assignment’s setting", help=help)
+    if setup.images.origin == CIFAR and all(stage.value(name) == ASSIGNMENT[name] for name in ASSIGNMENT):
         stage.note("This is the setting of CS231n’s first assignment.")
     return setup, count
 
 
-def _searched_so_far(stage: Stage, table: NeighborTable, count: int) -> np.ndarray:
-    """At least one test image, or the experiment ends here with a progress bar."""
-    wanted = np.arange(count)
-    if not len(table.ready(wanted)):
-        stage.result("Searching for neighbors", table.fill, range(1))
-    if len(table.ready(wanted)) < count:
-        keep_searching(stage, table, range(count))
-    return table.ready(wanted)
-
-
 def _card(setup: Setup, classifier: str, correct: np.ndarray, time: str, chosen: bool) -> Markup:
-    return setter(
-        ".predictions-score", {"classifier": classifier, "cell-page": 0},
+    content = [
         tag("span.value", percent(correct.mean())),
         tag("span", bold(setup.title(classifier)), tag("span.muted", time)),
         tag("span.muted.count", f"{correct.sum():,} of {counted(len(correct), 'test image')}"),
-        aria_pressed=aria(chosen), title="Show this classifier’s confusion matrix",
-    )  # fmt: skip
+    ]
+    opens, help = {"classifier": classifier, "cell-page": 0}, "Show this classifier’s confusion matrix"
+    return setter(".cifar-predictions-score", opens, content, aria_pressed=aria(chosen), title=help)
 
 
-def _every_k(setup: Setup, table: NeighborTable, numbers: np.ndarray) -> Content:
-    truth = setup.images.test_labels[numbers]
-    columns = [
-        setter(
-            "", {"k": k}, tag("span.muted", f"k = {k}"),
-            bold(f"{np.sum(table.answers(numbers, k, setup.ties) == truth):,}"),
-            aria_pressed=aria(k == setup.k), title="Use this k",
-        )
-        for k in KS_COMPARED
-        if k <= table.depth
-    ]  # fmt: skip
-    return tag(".muted", f"Right, of {counted(len(numbers), 'test image')}"), tag(".predictions-ks", columns)
+def _every_k(setup: Setup, table: NeighborTable, truth: np.ndarray) -> Content:
+    columns = []
+    for k in filter(lambda k: k <= setup.train_size, KS_COMPARED):
+        content = tag("span.muted", f"k = {k}"), bold(f"{np.sum(setup.answers(table, k) == truth):,}")
+        columns.append(setter("", {"k": k}, content, aria_pressed=aria(k == setup.k), title="Use this k"))
+    return tag(".muted", f"Right, of {counted(len(truth), 'test image')}"), tag(
+        ".cifar-predictions-ks", columns
+    )
 
 
 def _verdict(setup: Setup, classifier: str, matrix: np.ndarray, count: int) -> Content:
     names, done = setup.images.class_names, int(matrix.sum())
     who = {NEAREST: "1-NN", KNN: f"{setup.k}-NN", LINEAR: "the linear classifier"}[classifier]
-    result = html(
-        f"On {counted(done, 'test image')}{' so far' if done < count else ''}, {who} gets ",
-        bold(percent(matrix.trace() / done)), f" right (guessing: {percent(1 / len(names), 0)})",
-    )  # fmt: skip
-    if matrix.trace() == done:
-        return html(result, ".")
-    true, predicted = commonest_mistake(matrix)
-    return html(
-        result, "; most often it mistakes ", bold(class_name(true, names)), " for ",
-        bold(class_name(predicted, names)), f" ({counted(matrix[true, predicted], 'time')}).",
-    )  # fmt: skip
+    words = f"On {counted(done, 'test image')}{' so far' if done < count else ''}, {who} gets "
+    words += f"*{percent(matrix.trace() / done)}* right (guessing: {percent(1 / len(names), 0)})"
+    true, said = commonest_mistake(matrix)
+    if matrix.trace() < done:
+        words += f"; most often it mistakes *$true* for *$said* ({counted(matrix[true, said], 'time')})"
+    return sentence(f"{words}.", true=class_name(true, names), said=class_name(said, names))
 
 
 def _answers_csv(setup: Setup, truth: np.ndarray, answers: dict[str, np.ndarray]) -> bytes:

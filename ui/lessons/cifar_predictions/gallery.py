@@ -1,35 +1,22 @@
 """Test images to pick from: all of them, one class, or one classifier's mistakes."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 
-from ui.lessons.cifar_predictions.classifiers import (
-    KNN,
-    LINEAR,
-    NEAREST,
-    Setup,
-    keep_searching,
-    linear_answers,
-    ready_table,
-)
+from ui.lessons.cifar_predictions.classifiers import KNN, LINEAR, NEAREST, Setup, linear_answers
+from ui.lessons.cifar_predictions.neighbor_table import ALL_CLASSES, numbers_of_class, search_test_images
 from ui.lessons.cifar_predictions.pieces import page_of, pager, test_thumbnail
 from ui.runtime.html import bold, progress_bar, tag
 from ui.runtime.stage import Stage
 
 PAGE_SIZE = 32
-ALL_CLASSES = -1
-FILTERS = {
-    "all": "Test images",
-    NEAREST: "1-NN’s mistakes",
-    KNN: "k-NN’s mistakes",
-    LINEAR: "Linear’s mistakes",
-}
+MISTAKES = {NEAREST: "1-NN’s mistakes", KNN: "k-NN’s mistakes", LINEAR: "Linear’s mistakes"}
+FILTERS = {"all": "Test images", **MISTAKES}
 
 
-@dataclass(frozen=True, eq=False)
-class Gallery:
+class Gallery(NamedTuple):
     title: str
     numbers: np.ndarray  # the test images that pass the filter, as far as they are known
     complete: bool
@@ -45,13 +32,12 @@ def choose_gallery(stage: Stage, setup: Setup) -> Gallery:
     setting = f"page.{wanted}.{label}"  # each filter keeps its own place
     page = stage.number(setting, 0, len(images.test_labels) // PAGE_SIZE, 0)
 
-    numbers = np.flatnonzero((images.test_labels == label) | (label == ALL_CLASSES))
-    complete = True
+    numbers, complete = numbers_of_class(images, label), True
     if wanted == LINEAR:
         numbers = numbers[linear_answers(stage, images)[0][numbers] != images.test_labels[numbers]]
-    elif wanted != "all":
+    elif wanted in MISTAKES and len(numbers):
         k = 1 if wanted == NEAREST else setup.k
-        numbers, complete = _knn_mistakes(stage, setup, k, numbers, (page + 1) * PAGE_SIZE)
+        numbers, complete = _knn_mistakes(stage, setup, k, label, (page + 1) * PAGE_SIZE)
     title = FILTERS[wanted] + ("" if label == ALL_CLASSES else f": {classes[label]}")
     return Gallery(title, numbers, complete, setting, page)
 
@@ -67,27 +53,21 @@ def gallery_strip(gallery: Gallery, setup: Setup, chosen: int) -> Markup:
     hint = "Click one to classify it" if shown else "There are none."
     status = progress_bar(len(shown) / PAGE_SIZE, "Looking for mistakes") if searching else hint
     return tag(
-        ".predictions-gallery",
+        ".cifar-predictions-gallery",
         tag("header", bold(gallery.title), tag(".muted", status), pager(gallery.page_setting, page, more)),
-        tag(".predictions-thumbs", [test_thumbnail(setup.images, n, 3.25, n == chosen) for n in shown]),
+        tag(".cifar-predictions-thumbs", [test_thumbnail(setup.images, n, 3.25, n == chosen) for n in shown]),
     )
 
 
-def _knn_mistakes(
-    stage: Stage, setup: Setup, k: int, numbers: np.ndarray, needed: int
-) -> tuple[np.ndarray, bool]:
-    """Search only as far as it takes to fill the page."""
-    table = ready_table(stage, setup)
-
-    def so_far() -> tuple[np.ndarray, int]:
-        ready = table.ready(numbers)
-        return ready[table.answers(ready, k, setup.ties) != setup.images.test_labels[ready]], len(ready)
-
-    mistakes, searched = so_far()
-    if len(mistakes) < needed and searched < len(numbers):
-        step = 2 * PAGE_SIZE  # ending on its multiples, each poll asks for the same job
-        keep_searching(stage, table, tuple(numbers[: max(needed, (searched // step + 1) * step)].tolist()))
-        mistakes, searched = so_far()
-    if len(mistakes) < needed and searched < len(numbers):
-        stage.again()
-    return mistakes, searched == len(numbers)
+def _knn_mistakes(stage: Stage, setup: Setup, k: int, label: int, needed: int) -> tuple[np.ndarray, bool]:
+    """Search twice as far each time, until the page is full. Also says whether no image is left."""
+    images, count, mistakes = setup.images, needed, np.arange(0)
+    total = len(numbers_of_class(images, label))
+    while True:
+        count = min(2 * count, total)
+        job = stage.job(search_test_images, images, setup.metric, setup.train_size, count, label)
+        if table := job.value:
+            mistakes = table.numbers[setup.answers(table, k) != images.test_labels[table.numbers]]
+        searched = len(table.numbers) if table else 0
+        if searched < count or searched == total or len(mistakes) >= needed:
+            return mistakes, searched == total

@@ -2,50 +2,46 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 
 from engine import LinearModel
 from engine.losses import linear_scores
-from engine.plain import plain_neighbors
+from engine.plain import NearestNeighbor, plain_knn
 from engine.voting import vote
 from sources import write_csv
 from sources.cifar10.loading import CLASS_NAMES as CIFAR_NAMES
-from ui.lessons.cifar_predictions.classifiers import (
-    KNN,
-    Neighbors,
-    Setup,
-    choose_setup,
-    neighbors_of,
-    ready_table,
-)
+from ui.lessons.cifar_predictions.classifiers import KNN, Setup, choose_setup, neighbors_of
 from ui.lessons.cifar_predictions.gallery import choose_gallery, gallery_strip
 from ui.lessons.cifar_predictions.in_python import prediction_in_python
-from ui.lessons.cifar_predictions.pieces import distance_text, duration, neighbor_thumbnail
-from ui.runtime.html import Content, bold, html, progress_bar, tag
+from ui.lessons.cifar_predictions.pieces import neighbor_thumbnail
+from ui.runtime.html import Content, bold, progress_bar, sentence, tag
 from ui.runtime.image_library import CIFAR, OWN
 from ui.runtime.stage import NotReady, Stage
 from ui.widgets.image_choice import OWN_PHOTO, ChosenImage, choose_image
+from ui.widgets.image_search import Neighbors
 from ui.widgets.image_sets import ready_linear, shipped_model
-from ui.widgets.markup import class_bars, class_name, picture, png_bytes, signed, tally
+from ui.widgets.markup import class_bars, class_name, duration, picture, png_bytes, signed, tally
 
 HEIGHT, IMAGE_WIDTH = 35, 9.2
 NAMED_NEIGHBORS = 6  # more than these leave room for a marker only
+VERDICTS = (  # by how many are right
+    "No classifier finds the *$truth*: $said",
+    "One of the three finds the *$truth*: $said",
+    "Two of the three find the *$truth*: $said",
+    "All three classifiers say *$truth*, and they are right.",
+)
 
 
-@dataclass(frozen=True, eq=False)
-class Scores:
+class Scores(NamedTuple):
     model: LinearModel
     names: Sequence[str]
     values: np.ndarray
     seconds: float
-
-    @property
-    def winner(self) -> int:
-        return int(self.values.argmax())
+    winner: int
 
 
 def predict(stage: Stage) -> None:
@@ -61,30 +57,30 @@ def _compare(stage: Stage) -> None:
     images = setup.images
     gallery = choose_gallery(stage, setup)
     image = choose_image(stage, images, among=gallery.numbers)
-    found = neighbors_of(stage, ready_table(stage, setup), image)
+    found = neighbors_of(stage, setup, image)
     if _photo_for_cifar_weights(stage):
         scores = _score(shipped_model(), CIFAR_NAMES, image)
     else:
         scores = _score(ready_linear(stage, images), images.class_names, image)
 
     classes = images.train_labels[found.rows[: setup.k]]
-    voted = setup.winner(classes)
+    voted = int(vote(classes[None], len(images.class_names), setup.ties)[0])
     cards = [
         _image_card(image, images.class_names),
         _nearest_card(setup, found, image),
         _vote_card(setup, found, image, voted),
         _linear_card(scores, image),
     ]
-    stage.figure(tag(".predictions-cards", cards), gallery_strip(gallery, setup, image.number), height=HEIGHT)
+    stage.figure(
+        tag(".cifar-predictions-cards", cards), gallery_strip(gallery, setup, image.number), height=HEIGHT
+    )
     stage.takeaway(_verdict(setup, image, int(classes[0]), voted, scores))
     if scores.model is shipped_model() and images.origin != CIFAR:
         stage.note("1-NN and k-NN search those drawings; the linear classifier has real CIFAR-10 weights.")
     _explain(stage, setup, found, scores, voted)
     stage.export("Neighbors (CSV)", "neighbors.csv", partial(_neighbors_csv, setup, found))
-    stage.export(
-        "Class scores (CSV)", "scores.csv",
-        lambda: write_csv(["class", "score"], zip(scores.names, scores.values.tolist(), strict=True)),
-    )  # fmt: skip
+    rows = list(zip(scores.names, scores.values.tolist(), strict=True))
+    stage.export("Class scores (CSV)", "scores.csv", partial(write_csv, ["class", "score"], rows))
     stage.export("Image (PNG)", "image.png", partial(png_bytes, image.pixels))
     stage.program(prediction_in_python, setup, image, scores.model)
 
@@ -100,9 +96,11 @@ def _answer_photo_meanwhile(stage: Stage) -> None:
     if (photo := stage.photo) and _photo_for_cifar_weights(stage):
         image = ChosenImage(photo.image, OWN_PHOTO, None, photo)
         scores = _score(shipped_model(), CIFAR_NAMES, image)
-        waiting = tag(".predictions-card.waiting-for-neighbors", progress_bar(None, "Getting k-NN ready"))
+        waiting = tag(
+            ".cifar-predictions-card.waiting-for-neighbors", progress_bar(None, "Getting k-NN ready")
+        )
         cards = [_image_card(image, ()), waiting, _linear_card(scores, image)]
-        stage.figure(tag(".predictions-cards", cards), tag(".predictions-gallery"), height=HEIGHT)
+        stage.figure(tag(".cifar-predictions-cards", cards), tag(".cifar-predictions-gallery"), height=HEIGHT)
         answer = bold(class_name(scores.winner, scores.names))
         stage.takeaway("The linear classifier, trained on CIFAR-10, calls your photo ", answer, ".")
 
@@ -110,22 +108,28 @@ def _answer_photo_meanwhile(stage: Stage) -> None:
 def _score(model: LinearModel, names: Sequence[str], image: ChosenImage) -> Scores:
     start = time.perf_counter()
     values = model.scores(image.pixels[None])[0]
-    return Scores(model, names, values, time.perf_counter() - start)
+    return Scores(model, names, values, time.perf_counter() - start, int(values.argmax()))
 
 
 def _image_card(image: ChosenImage, names: Sequence[str]) -> Markup:
     shown = picture(image.pixels, f"{image.title}, 32 by 32 pixels", IMAGE_WIDTH)
     truth, body = None, [shown]
     if image.label is not None:
-        truth = tag(".predictions-answer", class_name(image.label, names))
+        truth = tag(".cifar-predictions-answer", class_name(image.label, names))
         body += [tag(".muted", "Its true label is above. The classifiers see only the pixels.")]
     if image.photo:
         height, width = image.photo.preview.shape[:2]
         step = 1 + max(height, width) // 300  # it travels with every repaint, so keep it light
         preview = image.photo.preview[::step, ::step]
         original = picture(preview, "Your photo, as taken", IMAGE_WIDTH * min(width / height, 1))
-        body += [tag(".muted", "32 × 32"), tag(".predictions-original", original), tag(".muted", "Original")]
-    return tag(".predictions-card.plain", tag("h3", image.title), truth, tag(".predictions-body", body))
+        body += [
+            tag(".muted", "32 × 32"),
+            tag(".cifar-predictions-original", original),
+            tag(".muted", "Original"),
+        ]
+    return tag(
+        ".cifar-predictions-card.plain", tag("h3", image.title), truth, tag(".cifar-predictions-body", body)
+    )
 
 
 def _thumbnail_width(k: int) -> float:
@@ -138,10 +142,10 @@ def _card(
 ) -> Markup:
     outcome = "right" if answer == image.label else "wrong"
     return tag(
-        ".predictions-card",
-        tag("h3", title, None if image.label is None else tag(f"span.predictions-{outcome}", outcome)),
-        tag(".predictions-answer", class_name(answer, names)),
-        tag(".predictions-body", body),
+        ".cifar-predictions-card",
+        tag("h3", title, None if image.label is None else tag(f"span.cifar-predictions-{outcome}", outcome)),
+        tag(".cifar-predictions-answer", class_name(answer, names)),
+        tag(".cifar-predictions-body", body),
         tag("footer.muted", timing),
     )
 
@@ -150,7 +154,7 @@ def _nearest_card(setup: Setup, found: Neighbors, image: ChosenImage) -> Markup:
     images, row = setup.images, found.rows[0]
     body = [
         neighbor_thumbnail(images, row, 1, IMAGE_WIDTH),
-        tag("", f"{setup.metric.upper()} = ", bold(distance_text(found.distances[0]))),
+        tag("", f"{setup.metric.upper()} = ", bold(f"{found.distances[0]:,.0f}")),
         tag(".muted", f"The nearest of {setup.train_size:,}. Click it for the arithmetic."),
     ]
     answer = images.train_labels[row]
@@ -160,17 +164,14 @@ def _nearest_card(setup: Setup, found: Neighbors, image: ChosenImage) -> Markup:
 def _vote_card(setup: Setup, found: Neighbors, image: ChosenImage, voted: int) -> Markup:
     images, k = setup.images, setup.k
     classes = images.train_labels[found.rows[:k]]
-    thumbnails = [
-        neighbor_thumbnail(
-            images, found.rows[rank], rank + 1, _thumbnail_width(k),
-            tag("span", images.class_names[classes[rank]]) if k <= NAMED_NEIGHBORS else None,
-            tag("span.muted", distance_text(found.distances[rank])),
-        )
-        for rank in range(k)
-    ]  # fmt: skip
+    thumbnails = []
+    for at, label in enumerate(classes):
+        name = tag("span", images.class_names[label]) if k <= NAMED_NEIGHBORS else None
+        caption = name, tag("span.muted", f"{found.distances[at]:,.0f}")
+        thumbnails.append(neighbor_thumbnail(images, found.rows[at], at + 1, _thumbnail_width(k), caption))
     body = [
-        tag(".predictions-neighbors", thumbnails, data_roomy=k <= NAMED_NEIGHBORS),
-        tag(".predictions-tally", tally(classes, voted, images.class_names)),
+        tag(".cifar-predictions-neighbors", thumbnails, data_roomy=k <= NAMED_NEIGHBORS),
+        tag(".cifar-predictions-tally", tally(classes, voted, images.class_names)),
     ]
     timing = f"{duration(found.seconds)}: one search serves 1-NN and k-NN"
     return _card(setup.title(KNN), voted, images.class_names, image, body, timing)
@@ -184,18 +185,17 @@ def _linear_card(scores: Scores, image: ChosenImage) -> Markup:
 
 def _verdict(setup: Setup, image: ChosenImage, nearest: int, voted: int, scores: Scores) -> Content:
     names = setup.images.class_names
-    said = html(
-        "the nearest image says ", bold(class_name(nearest, names)),
-        f", the vote of {setup.k} says ", bold(class_name(voted, names)),
-        " and the linear classifier says ", bold(class_name(scores.winner, scores.names)), ".",
-    )  # fmt: skip
+    said = sentence(
+        f"the nearest image says *$nearest*, the vote of {setup.k} says *$voted* "
+        "and the linear classifier says *$linear*.",
+        nearest=class_name(nearest, names),
+        voted=class_name(voted, names),
+        linear=class_name(scores.winner, scores.names),
+    )
     if image.label is None:
-        return html("For your photo, ", said)
-    truth, right = bold(class_name(image.label, names)), [nearest, voted, scores.winner].count(image.label)
-    if right == 3:
-        return html("All three classifiers say ", truth, ", and they are right.")
-    score = ("No classifier finds", "One of the three finds", "Two of the three find")[right]
-    return html(f"{score} the ", truth, ": ", said)
+        return "For your photo, ", said
+    words = VERDICTS[[nearest, voted, scores.winner].count(image.label)]
+    return sentence(words, truth=class_name(image.label, names), said=said)
 
 
 def _explain(stage: Stage, setup: Setup, found: Neighbors, scores: Scores, voted: int) -> None:
@@ -212,7 +212,7 @@ def _explain(stage: Stage, setup: Setup, found: Neighbors, scores: Scores, voted
         rf" = {found.distances[0]:.0f}",
         rf"\text{{winning votes}} = {votes} \text{{ of }} {setup.k}",
         rf"\max_c\, w_c \cdot (x - \bar x) + b_c = {best - bias:.2f} {bias:+.2f} \approx {best:.2f}",
-        source=(plain_neighbors, vote, linear_scores),
+        source=(NearestNeighbor, plain_knn, linear_scores),
     )
 
 

@@ -1,7 +1,7 @@
-"""Five things that change the numbers and not the subject, and when the classifiers give way."""
+"""Five things that change the numbers and not the subject, and when the classifiers' answers flip."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
@@ -10,17 +10,31 @@ from engine.alterations import box, clutter, collage, light, shift, warp
 from engine.pixel_distance import absolute_difference
 from sources import ImageSet, write_csv
 from sources.images.image_set import IMAGE_SIDE
-from ui.runtime.html import Content, bold, html, progress_bar, tag
+from ui.runtime.html import Content, bold, progress_bar, sentence, tag
 from ui.runtime.jobs import Steps
+from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
-from ui.widgets.image_choice import choose_image, class_called, image_in_python, opening_candidates
-from ui.widgets.image_sets import choose_images, knn_on, linear_in_python, linear_on, program_on_images
+from ui.widgets.image_choice import (
+    ChosenImage,
+    choose_image,
+    class_called,
+    image_in_python,
+    opening_candidates,
+)
+from ui.widgets.image_search import ready_neighbors
+from ui.widgets.image_sets import (
+    choose_images,
+    knn_on,
+    linear_in_python,
+    linear_on,
+    program_on_images,
+    ready_linear,
+)
 from ui.widgets.markup import class_name, picture
 from ui.widgets.palette import CLASS_STYLES
 
 
-@dataclass(frozen=True)
-class Challenge:
+class Challenge(NamedTuple):
     help: str
     alter: Callable[..., np.ndarray]
     default: int = 0
@@ -38,7 +52,6 @@ CLASSIFIERS = ("1-NN", "Linear")
 METRIC = "l2"
 STEP = 5
 AMOUNTS = range(0, 101, STEP)
-WIDTH = 14
 
 Sweeps = dict[str, np.ndarray]  # for each challenge alone, (AMOUNTS, CLASSIFIERS) answers
 
@@ -54,64 +67,34 @@ def challenges(stage: Stage) -> None:
         for name, each in CHALLENGES.items()
     }
     names, altered = images.class_names, _altered(images, image.pixels, amounts)
-    before, after = _answers(images, np.array([image.pixels, altered])).tolist()
+    before, after = (_ready_answers(stage, images, pixels) for pixels in (image.pixels, altered))
     difference = absolute_difference(altered, image.pixels)
     changed = np.count_nonzero(difference)
+    job = stage.job(_sweep, images, image.pixels.tobytes())
 
-    def verdicts(answers: list[int]) -> Content:
-        return [
-            tag(".problem-answer", f"{title}: ", bold(class_name(answer, names)), data_flipped=answer != was)
-            for title, answer, was in zip(CLASSIFIERS, answers, before, strict=True)
-        ]
-
-    how_many = html(bold(f"{changed:,}"), f" of {difference.size:,} numbers")
+    how_many = sentence(f"*{changed:,}* of {difference.size:,} numbers")
     average = f"by {difference.sum() / changed:.0f} on average" if changed else None
     pictures = [
-        _captioned(image.pixels, image.title, WIDTH, image.title, verdicts(before)),
-        _captioned(altered, "The altered image", WIDTH, "Altered", verdicts(after)),
+        _captioned(image.title, image.pixels, _verdicts(before, before, names)),
+        _captioned("Altered", altered, _verdicts(before, after, names)),
         _captioned(
-            difference, "How much each number changed", WIDTH, "The change",
-            [tag(".problem-answer", line) for line in (how_many, average)],
+            "The change", difference, [tag(".the-problem-answer", line) for line in (how_many, average)]
         ),
-    ]  # fmt: skip
-    sweep, waiting = (_sweep, images, image.pixels.tobytes()), "Trying each challenge at every strength"
-    if (job := stage.job(*sweep)).done:
-        sweeps = stage.result(waiting, *sweep)
+    ]
+    table = progress_bar(job.fraction, "Trying each challenge at every strength")
+    if sweeps := job.value:
         table = _flip_table(sweeps, amounts, names)
         stage.export("Answers (CSV)", "challenges.csv", lambda: _as_csv(sweeps, names))
-    else:
-        table = progress_bar(job.fraction, waiting)
-    stage.figure(
-        tag(".row.problem-top.problem-three", pictures), tag(".problem-sweeps", table), width=52, height=30.5
-    )
+    rows = tag(".row.the-problem-top.the-problem-three", pictures), tag(".the-problem-sweeps", table)
+    stage.figure(rows, width=52, height=30.5)
 
-    if not changed:
-        stage.takeaway("No number has changed yet. Move a slider: the subject stays, and the numbers do not.")
+    if changed:
+        knn, linear = (_outcome(was, now, names) for was, now in zip(before, after, strict=True))
+        words = "The subject is the same, yet $many changed: 1-NN $knn, and the linear classifier $linear."
+        stage.takeaway(sentence(words, many=how_many, knn=knn, linear=linear))
     else:
-        outcomes = [
-            html(
-                f"{title} still says "
-                if answer == was
-                else [f"{title} flips from ", class_name(was, names), " to "],
-                bold(class_name(answer, names)),
-            )
-            for title, was, answer in zip(("1-NN", "the linear classifier"), before, after, strict=True)
-        ]
-        stage.takeaway(
-            "The subject is the same, yet ", how_many, " changed: ", outcomes[0], ", and ", outcomes[1], "."
-        )
-    stage.program(
-        lambda: program_on_images(
-            images,
-            "from classifier_lab.engine import alterations",
-            image_in_python(image),
-            *_in_python(amounts),
-            linear_in_python(images),
-            "knn = engine.KNearestNeighbors().train(data.train_images, data.train_labels)",
-            "both = [image, altered]",
-            "print((altered != image).sum(), knn.predict(both), linear.predict(both))",
-        )
-    )
+        stage.takeaway("No number has changed yet. Move a slider: the subject stays, and the numbers do not.")
+    stage.program(_in_python, images, image, amounts)
     stage.explain(
         """A good classifier gives the same answer under all five. These two, from later lessons,
         read each pixel in its fixed place: 1-NN copies the label of the nearest training image (L2), and the
@@ -129,15 +112,9 @@ def _altered(images: ImageSet, pixels: np.ndarray, amounts: Mapping[str, int]) -
     return pixels
 
 
-def _in_python(amounts: Mapping[str, int]) -> list[str]:
-    lines = ["altered = image"]
-    for name, amount in amounts.items():
-        scenery = ", alterations.collage(data.train_images)" if name == "clutter" else ""
-        if amount:
-            lines.append(
-                f"altered = alterations.{CHALLENGES[name].alter.__name__}(altered, {amount / 100}{scenery})"
-            )
-    return lines
+def _ready_answers(stage: Stage, images: ImageSet, pixels: np.ndarray) -> tuple[int, int]:
+    (nearest,) = ready_neighbors(stage, images, METRIC, pixels, 1).rows
+    return int(images.train_labels[nearest]), int(ready_linear(stage, images).predict(pixels[None])[0])
 
 
 def _answers(images: ImageSet, queries: np.ndarray) -> np.ndarray:
@@ -155,37 +132,44 @@ def _sweep(images: ImageSet, raw: bytes) -> Steps[Sweeps | None]:
     pixels = np.frombuffer(raw, np.uint8).reshape(IMAGE_SIDE, IMAGE_SIDE, 3)
     sweeps = {}
     for name in CHALLENGES:
-        sweeps[name] = _answers(
-            images, np.array([_altered(images, pixels, {name: amount}) for amount in AMOUNTS])
-        )
+        altered = [_altered(images, pixels, {name: amount}) for amount in AMOUNTS]
+        sweeps[name] = _answers(images, np.array(altered))
         yield len(sweeps) / len(CHALLENGES), None
     yield 1.0, sweeps
 
 
-def _flip_table(sweeps: Sweeps, amounts: Mapping[str, int], names: tuple[str, ...]) -> Markup:
-    cells: list[Content] = [
-        tag(".muted", "Each alone"),
-        [tag("b.problem-span", f"When {title} flips") for title in CLASSIFIERS],
+def _captioned(title: str, pixels: np.ndarray, caption: Content) -> Content:
+    return tag(".column", bold(title), picture(pixels, title, 14), tag("", caption))
+
+
+def _verdicts(before: Sequence[int], answers: Sequence[int], names: tuple[str, ...]) -> Content:
+    return [
+        tag(".the-problem-answer", f"{title}: ", bold(class_name(answer, names)), data_flipped=answer != was)
+        for title, answer, was in zip(CLASSIFIERS, answers, before, strict=True)
     ]
+
+
+def _outcome(was: int, now: int, names: tuple[str, ...]) -> Content:
+    words = "still says *$now*" if now == was else "flips from $was to *$now*"
+    return sentence(words, was=class_name(was, names), now=class_name(now, names))
+
+
+def _flip_table(sweeps: Sweeps, amounts: Mapping[str, int], names: tuple[str, ...]) -> Markup:
+    titles = [tag("b.the-problem-span", f"When {title} flips") for title in CLASSIFIERS]
+    cells: list[Content] = [tag(".muted", "Each alone"), titles]
     for name, answers in sweeps.items():
         cells += [tag("", name.capitalize()), [_strip(column, amounts[name], names) for column in answers.T]]
-    return tag(".problem-flips", cells)
+    return tag(".the-problem-flips", cells)
 
 
 def _strip(answers: np.ndarray, amount: int, names: tuple[str, ...]) -> Content:
     """The answer at each strength, with the slider's place marked, and the first flip in words."""
     flipped = answers != answers[0]
-    blocks = [
-        tag(
-            "i",
-            style=flip and f"background:{CLASS_STYLES[answer].color}",
-            data_here=at == round(amount / STEP),
-        )
-        for at, (answer, flip) in enumerate(zip(answers, flipped.tolist(), strict=True))
-    ]
+    colors = np.where(flipped, [f"background:{CLASS_STYLES[answer].color}" for answer in answers], "")
+    blocks = [tag("i", style=color, data_here=at == round(amount / STEP)) for at, color in enumerate(colors)]
     first = int(flipped.argmax())
     words = [f"{AMOUNTS[first]}% ", class_name(answers[first], names)] if flipped.any() else "never"
-    return tag(".problem-strip", blocks), tag(".problem-cut", words)
+    return tag(".the-problem-strip", blocks), tag(".the-problem-cut", words)
 
 
 def _as_csv(sweeps: Sweeps, names: tuple[str, ...]) -> bytes:
@@ -197,6 +181,15 @@ def _as_csv(sweeps: Sweeps, names: tuple[str, ...]) -> bytes:
     return write_csv(["challenge", "percent", *CLASSIFIERS], rows)
 
 
-def _captioned(pixels: np.ndarray, alt: str, width: float, title: Content, caption: Content) -> Content:
-    """An image under a title and over a caption."""
-    return tag(".column", bold(title), picture(pixels, alt, width), tag(".muted", caption))
+def _in_python(images: ImageSet, image: ChosenImage, amounts: Mapping[str, int]) -> Lines:
+    lines = ["from classifier_lab.engine import alterations", image_in_python(image), "altered = image"]
+    for name in filter(amounts.get, amounts):
+        scenery = ", alterations.collage(data.train_images)" if name == "clutter" else ""
+        call = f"{CHALLENGES[name].alter.__name__}(altered, {amounts[name] / 100}{scenery})"
+        lines.append(f"altered = alterations.{call}")
+    lines += [
+        linear_in_python(images),
+        "knn = engine.KNearestNeighbors().train(data.train_images, data.train_labels)",
+        "print((altered != image).sum(), knn.predict([image, altered]), linear.predict([image, altered]))",
+    ]
+    return program_on_images(images, lines)

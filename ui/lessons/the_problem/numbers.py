@@ -6,7 +6,7 @@ from markupsafe import Markup
 from engine.alterations import LUMA
 from sources import write_csv
 from sources.images.image_set import IMAGE_SIDE
-from ui.runtime.html import aria, bold, setter, tag
+from ui.runtime.html import aria, bold, sentence, setter, tag
 from ui.runtime.stage import Stage
 from ui.widgets.image_choice import choose_image, image_in_python, telling_example
 from ui.widgets.image_sets import choose_images, program_on_images, ready_linear
@@ -24,9 +24,7 @@ def numbers(stage: Stage) -> None:
     image = choose_image(stage, images, telling_example(images, ready_linear(stage, images), "horse"))
     zoom = stage.steps("zoom", "Zoom", ZOOMS, 4, show="{}×".format, help="Click the image to move the window")
     titles = {name: name.capitalize() for name in CHANNELS}
-    channel = stage.choice(
-        "channel", "Channel", titles, help="Each pixel has a red, a green and a blue number"
-    )
+    channel = stage.choice("channel", "Channel", titles, help="Each pixel has a red, green and blue number")
     seen = not stage.toggle("blind", "See it as a computer does", help="Hide the picture and its label")
     side, names = IMAGE_SIDE // zoom, images.class_names
     top, left = (
@@ -41,53 +39,35 @@ def numbers(stage: Stage) -> None:
         tag("li", class_name(label, names), aria_current=aria(seen and label == image.label))
         for label in range(len(names))
     ]
-    whole = tag(
-        ".column", bold(image.title), _whole(image.pixels if seen else None, image.title, top, left, side),
-        bold("Choose one label"), tag("ul.problem-labels", labels),
-    )  # fmt: skip
+    label_list = tag("ul.the-problem-labels", labels)
+    shown = _whole(image.pixels if seen else None, image.title, top, left, side)
+    whole = tag(".column", bold(image.title), shown, bold("Choose one label"), label_list)
     place = f"Rows {top} to {top + side - 1}, columns {left} to {left + side - 1}"
     if values.size <= MOST_NUMBERS:
         zoomed = _number_grid(values, colors if seen else None, place)
     elif seen:
         zoomed = picture(colors, place, ZOOMED_WIDTH)
     else:
-        zoomed = tag(".problem-blank", f"{values.size:,} numbers are too many to print. Zoom in.")
+        zoomed = tag(".the-problem-blank", f"{values.size:,} numbers are too many to print. Zoom in.")
     stage.figure(
-        tag(".row.problem-top", whole, tag(".column.problem-zoomed", bold(place), zoomed)),
-        width=53,
-        height=33,
+        tag(".row.the-problem-top", whole, tag(".column.the-problem-zoomed", bold(place), zoomed)), width=53
     )
 
-    middle = window[side // 2, side // 2]
+    row, column, count = top + side // 2, left + side // 2, f"*{image.pixels.size:,} numbers*"
+    red, green, blue = image.pixels[row, column]
     stage.readout(
-        tag(
-            "p.formula", f"{IMAGE_SIDE} × {IMAGE_SIDE} pixels × 3 = ", bold(f"{image.pixels.size:,} numbers")
-        ),
+        tag("p.formula", sentence(f"{IMAGE_SIDE} × {IMAGE_SIDE} pixels × 3 = {count}")),
         tag("p.muted", f"The window holds {values.size:,} of them. Each runs from 0 (none) to 255 (full)."),
-        tag(
-            "p",
-            "Row {}, column {}: red {}, green {}, blue {}".format(top + side // 2, left + side // 2, *middle),
-        ),
+        tag("p", f"Row {row}, column {column}: red {red}, green {green}, blue {blue}"),
     )
-    named = (
-        ["The label is ", bold(class_name(image.label, names)), ". "]
-        if seen and image.label is not None
-        else None
-    )
-    stage.takeaway(
-        named, "The computer gets only ", bold(f"{image.pixels.size:,} numbers"),
-        ", and must turn them into one of ",
-        bold(f"{len(names)} labels"), ".",
-    )  # fmt: skip
+    task = sentence(f"The computer gets only {count}, and must turn them into one of *{len(names)} labels*.")
+    if seen and image.label is not None:
+        task = sentence("The label is *$name*. $task", name=class_name(image.label, names), task=task)
+    stage.takeaway(task)
 
     stage.export("Pixels (CSV)", "pixels.csv", lambda: _as_csv(image.pixels))
-    stage.program(
-        lambda: program_on_images(
-            images,
-            image_in_python(image),
-            f"print(image[{top}:{top + side}, {left}:{left + side}, {CHANNELS[channel]}])",
-        )
-    )
+    printing = f"print(image[{top}:{top + side}, {left}:{left + side}, {CHANNELS[channel]}])"
+    stage.program(program_on_images, images, image_in_python(image), printing)
     stage.explain(
         """A classifier is a function from a grid of numbers to one label from a list fixed in advance.
         It cannot answer "none of these". The distance between the numbers and their meaning is called
@@ -99,32 +79,33 @@ def numbers(stage: Stage) -> None:
 
 def _whole(pixels: np.ndarray | None, alt: str, top: int, left: int, side: int) -> Markup:
     """The image with the window outlined, under a grid of unseen buttons that move it."""
-    shown = tag(".problem-blank") if pixels is None else picture(pixels, alt, WHOLE_WIDTH)
-    edges = {"top": top, "left": left, "width": side, "height": side}
-    outline = tag(
-        ".problem-window", style=";".join(f"{edge}:{at / IMAGE_SIDE:.3%}" for edge, at in edges.items())
-    )
+    shown = tag(".the-problem-blank") if pixels is None else picture(pixels, alt, WHOLE_WIDTH)
+    edges = f"top:{top / IMAGE_SIDE:%};left:{left / IMAGE_SIDE:%};width:{side / IMAGE_SIDE:%};aspect-ratio:1"
     targets = [
         setter("", {"row": row, "column": column}, aria_label=f"Zoom in on row {row}, column {column}")
         for row in TARGETS
         for column in TARGETS
     ]
-    return tag(".problem-whole", shown, outline, tag(".problem-targets", targets))
+    return tag(
+        ".the-problem-whole",
+        shown,
+        tag(".the-problem-window", style=edges),
+        tag(".the-problem-targets", targets),
+    )
 
 
 def _number_grid(values: np.ndarray, colors: np.ndarray | None, label: str) -> Markup:
     side, _, per_pixel = values.shape
-    cells = []
-    for at in np.ndindex(side, side):
-        style = None
-        if colors is not None:
-            ink = "#000" if colors[at] @ LUMA > 120 else "#fff"
-            style = f"background:#{colors[at].tobytes().hex()};color:{ink}"
-        cells.append(tag("span", "\n".join(map(str, values[at])), style=style))
-    size = min(0.5, 0.76 / per_pixel) / side  # of the type, as a share of the grid's side
-    return tag(
-        ".problem-numbers", cells, style=f"--side:{side};--type:{size:.4f}", role="img", aria_label=label
-    )
+    cells = [
+        tag("span", "\n".join(map(str, values[at])), style=None if colors is None else _on_color(colors[at]))
+        for at in np.ndindex(side, side)
+    ]
+    sizes = f"--side:{side};--type:{min(0.5, 0.76 / per_pixel) / side:.4f}"  # type, as a share of the grid
+    return tag(".the-problem-numbers", cells, style=sizes, role="img", aria_label=label)
+
+
+def _on_color(color: np.ndarray) -> str:
+    return f"background:#{color.tobytes().hex()};color:{'#000' if color @ LUMA > 120 else '#fff'}"
 
 
 def _as_csv(pixels: np.ndarray) -> bytes:

@@ -1,20 +1,20 @@
 """Neighbors that share a background and not a class."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from engine import KNearestNeighbors
 from engine.backgrounds import ALIKE, RIM, background_color, repaint_background, same_background, shared_with
 from sources import ImageSet, write_csv
-from ui.runtime.html import Content, bold, html, progress_bar, tag
+from ui.runtime.html import Content, bold, progress_bar, sentence, tag
 from ui.runtime.image_library import CIFAR
 from ui.runtime.jobs import Steps
 from ui.runtime.stage import Stage
 from ui.widgets.board_controls import choose_metric
 from ui.widgets.image_choice import ChosenImage, choose_image, image_in_python
-from ui.widgets.image_sets import choose_images, knn_on, program_on_images, ready_knn
+from ui.widgets.image_search import ready_neighbors
+from ui.widgets.image_sets import choose_images, knn_on, program_on_images
 from ui.widgets.markup import counted, percent, picture
 from ui.widgets.palette import AMBER, VIOLET
 
@@ -23,8 +23,7 @@ SURVEYED, SURVEYED_PER_STEP = 200, 20
 BACKDROPS = {"white": (255, 255, 255), "sky": (110, 160, 220), "grass": (85, 125, 55), "black": (0, 0, 0)}
 
 
-@dataclass(frozen=True, eq=False)
-class Neighborhood:
+class Neighborhood(NamedTuple):
     title: str
     query: np.ndarray
     rows: np.ndarray
@@ -38,19 +37,19 @@ def backgrounds(stage: Stage) -> None:
     image = choose_image(stage, images, default=min(on_plain_ground, len(images.test_labels) - 1))
     metric = choose_metric(stage)
     options = {"own": "No"} | {name: name.capitalize() for name in BACKDROPS}
-    backdrop = stage.choice(
-        "backdrop", "Repaint", options, "grass", help="Paint over the pixels that look like the image’s edges"
-    )
-    knn = ready_knn(stage, images, metric)
+    help = "Paint over the pixels that look like the image’s edges"
+    backdrop = stage.choice("backdrop", "Repaint", options, "grass", help=help)
     k = min(NEIGHBORS, len(images.train_labels))
 
     queries = {image.title: image.pixels}
     if backdrop in BACKDROPS:
         queries[f"On {backdrop}"] = repaint_background(image.pixels, BACKDROPS[backdrop])
-    found = [_search(images, knn, k, title, query, image.label) for title, query in queries.items()]
-    stage.figure(
-        [_row(images, image, neighborhood, alone=len(found) == 1) for neighborhood in found], width=59
-    )
+    found = []
+    for title, query in queries.items():
+        rows = ready_neighbors(stage, images, metric, query, k).rows
+        alike = same_background(query, images.train_images[rows])
+        found.append(Neighborhood(title, query, rows, alike, images.train_labels[rows] == image.label))
+    stage.figure([_row(images, image, each, alone=len(found) == 1) for each in found], width=59)
     stage.takeaway(_verdict(image, *found))
     _show_survey(stage, images, metric, k)
 
@@ -62,23 +61,13 @@ def backgrounds(stage: Stage) -> None:
         source=(background_color, same_background, repaint_background),
     )
     stage.export("Neighbors (CSV)", "backgrounds.csv", partial(_csv, images, found))
-    stage.program(
-        program_on_images,
-        images,
+    lines = [
         "from classifier_lab.engine.backgrounds import same_background",
-        image_in_python(image),
         f'knn = engine.KNearestNeighbors({k}, "{metric}").train(data.train_images, data.train_labels)',
         "(rows,), _ = knn.neighbors([image])",
         "print(data.train_labels[rows], same_background(image, data.train_images[rows]))",
-    )
-
-
-def _search(
-    images: ImageSet, knn: KNearestNeighbors, k: int, title: str, query: np.ndarray, label: int | None
-) -> Neighborhood:
-    (rows,), _ = knn.neighbors([query], k)
-    alike = same_background(query, images.train_images[rows])
-    return Neighborhood(title, query, rows, alike, images.train_labels[rows] == label)
+    ]
+    stage.program(program_on_images, images, image_in_python(image), lines)
 
 
 def _row(images: ImageSet, image: ChosenImage, found: Neighborhood, alone: bool) -> Content:
@@ -88,13 +77,11 @@ def _row(images: ImageSet, image: ChosenImage, found: Neighborhood, alone: bool)
         _tile(images.train_images[row], images.class_names[images.train_labels[row]], width, alike, right)
         for row, alike, right in zip(found.rows, found.same_background, found.same_class, strict=True)
     ]
-    shared = [
-        bold(f"{found.same_background.sum()} share its background", color=AMBER),
-        None if image.label is None
-        else html(", ", bold(f"{found.same_class.sum()} its class", color=VIOLET)),
-    ]  # fmt: skip
+    shared: list[Content] = [bold(f"{found.same_background.sum()} share its background", color=AMBER)]
+    if image.label is not None:
+        shared += [", ", bold(f"{found.same_class.sum()} its class", color=VIOLET)]
     return tag(
-        ".row.fails-neighborhood.alone" if alone else ".row.fails-neighborhood",
+        ".row.where-knn-fails-neighborhood.alone" if alone else ".row.where-knn-fails-neighborhood",
         tag(".column", bold(found.title), _tile(found.query, own_class, query_width)),
         tag(".column", tag("p", f"Of its {len(neighbors)} nearest, ", shared), tag(".row", neighbors)),
     )
@@ -103,58 +90,48 @@ def _row(images: ImageSet, image: ChosenImage, found: Neighborhood, alone: bool)
 def _tile(pixels: np.ndarray, name: str, width: float, alike: bool = False, right: bool = False) -> Content:
     color = "rgb({:.0f} {:.0f} {:.0f})".format(*background_color(pixels))
     return tag(
-        ".fails-tile",
+        ".where-knn-fails-tile",
         picture(pixels, name, width),
-        tag(".fails-swatch", tag("span", "same") if alike else None, style=f"background:{color}"),
-        tag(".fails-class.right" if right else ".fails-class", name, title=name),
+        tag(".where-knn-fails-swatch", tag("span", "same") if alike else None, style=f"background:{color}"),
+        tag(".where-knn-fails-class.right" if right else ".where-knn-fails-class", name, title=name),
         style=f"width:{width}em",
     )
 
 
 def _verdict(image: ChosenImage, own: Neighborhood, repainted: Neighborhood | None = None) -> Content:
-    count = len(own.rows)
+    count, neighbors = len(own.rows), counted(len(own.rows), "neighbor")
     if repainted:
         replaced, followed = np.sum(~np.isin(repainted.rows, own.rows)), repainted.same_background.sum()
-        return html(
-            "Repainting the background replaces ", bold(f"{replaced} of {counted(count, 'neighbor')}"),
-            ", and ", bold(f"{followed} of {count}"), " now have the new background.",
-        )  # fmt: skip
-    if image.label is None:
-        alike = bold(f"{own.same_background.sum()} of {counted(count, 'neighbor')}")
-        return html("Your photo has the same background as ", alike, ". Are they the same thing?")
-    fooled = np.sum(own.same_background & ~own.same_class)
-    if not fooled:
-        return (
-            "Here no neighbor of another class shares the background. Try another image, or repaint this one."
+        return sentence(
+            f"Repainting the background replaces *{replaced} of {neighbors}*, "
+            f"and *{followed} of {count}* now have the new background."
         )
-    return html(
-        "In ",
-        bold(f"{fooled} of {counted(count, 'neighbor')}"),
-        " the background matches and the class does not.",
-    )
+    if image.label is None:
+        alike = f"*{own.same_background.sum()} of {neighbors}*"
+        return sentence(f"Your photo has the same background as {alike}. Are they the same thing?")
+    if fooled := np.sum(own.same_background & ~own.same_class):
+        return sentence(f"In *{fooled} of {neighbors}* the background matches and the class does not.")
+    return "Here no neighbor of another class shares the background. Try another image, or repaint this one."
 
 
 def _show_survey(stage: Stage, images: ImageSet, metric: str, k: int) -> None:
     """One image proves little, so the same is counted over many."""
-    job, label = stage.job(_survey, images, metric, k), "Counting over more test images"
-    if not job.done:
-        return stage.readout(progress_bar(job.fraction, label))
-    survey = stage.result(label, _survey, images, metric, k)
+    count = min(SURVEYED, len(images.test_labels))
+    job = stage.job(_survey, images, metric, k, count)
+    if job.value is None:
+        return stage.readout(progress_bar(job.fraction, "Counting over more test images"))
     rows = [
         tag("tr", tag("th", name, scope="row"), [tag("td", percent(share, 0)) for share in shares])
-        for name, shares in zip((f"{k} nearest", f"{k} at random"), survey, strict=True)
+        for name, shares in zip((f"{k} nearest", f"{k} at random"), job.value, strict=True)
     ]
-    heads = tag("th", "background", style=f"color:{AMBER}"), tag("th", "class", style=f"color:{VIOLET}")
-    count = counted(min(SURVEYED, len(images.test_labels)), "test image")
-    stage.readout(
-        tag("span.muted", f"How often training images match, over {count}"),
-        tag("table.fails-table", tag("tr", tag("td"), heads), rows),
-    )
+    heads = tag("th", bold("background", color=AMBER)), tag("th", bold("class", color=VIOLET))
+    title = tag("span.muted", f"How often training images match, over {counted(count, 'test image')}")
+    stage.readout(title, tag("table.where-knn-fails-table", tag("tr", tag("td"), heads), rows))
 
 
-def _survey(images: ImageSet, metric: str, k: int) -> Steps[np.ndarray]:
+def _survey(images: ImageSet, metric: str, k: int, count: int) -> Steps[np.ndarray | None]:
     """(nearest or random, background or class) shares."""
-    count, random, total = min(SURVEYED, len(images.test_labels)), np.random.default_rng(0), np.zeros((2, 2))
+    random, total = np.random.default_rng(0), np.zeros((2, 2))
     for start in range(0, count, SURVEYED_PER_STEP):
         batch = slice(start, min(start + SURVEYED_PER_STEP, count))
         queries, labels = images.test_images[batch], images.test_labels[batch]
@@ -162,7 +139,7 @@ def _survey(images: ImageSet, metric: str, k: int) -> Steps[np.ndarray]:
         for kind, rows in enumerate((nearest, random.integers(len(images.train_labels), size=nearest.shape))):
             shares = shared_with(queries, labels, images.train_images[rows], images.train_labels[rows])
             total[kind] += len(queries) * shares
-        yield batch.stop / count, total / batch.stop
+        yield batch.stop / count, total / count if batch.stop == count else None
 
 
 def _formula(*pair: np.ndarray) -> str:

@@ -1,7 +1,7 @@
 """As dimensions grow, the nearest point is hardly nearer than the farthest."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from engine.dimensions import noise_and_pixels, relative_distances
 from engine.distances import DISTANCES
 from sources import ImageSet, write_csv
 from ui.lessons.where_knn_fails.covering import DIMENSIONS, choose_dimensions
-from ui.runtime.html import bold
+from ui.runtime.html import sentence
 from ui.runtime.jobs import Steps
 from ui.runtime.shown import Chart
 from ui.runtime.stage import Stage
@@ -19,13 +19,13 @@ from ui.widgets.image_sets import choose_images
 from ui.widgets.markup import counted, percent, stat, stats
 from ui.widgets.palette import AMBER, VIOLET
 
-POINTS, QUERIES = 500, 20
-EDGES = np.linspace(0, 1, 41)
-KINDS = {"random points": VIOLET, "images": AMBER}
+POINTS, QUERIES, BINS = 500, 20, 40
+EDGES = np.linspace(0, 1, BINS + 1)
+TICKS = [1, 3, 12, 48, 384, 3072]
+KINDS = {"random points": (VIOLET, "solid"), "images": (AMBER, "dash")}
 
 
-@dataclass(frozen=True, eq=False)
-class Contrast:
+class Contrast(NamedTuple):
     """Both arrays start with (kinds, dimensions), and are means over the queries."""
 
     nearest: np.ndarray  # the nearest distance, as a share of the farthest
@@ -43,16 +43,9 @@ def closing_in(stage: Stage) -> None:
 
     alt = "The nearest distance as a share of the farthest, against the dimensions, and all the distances."
     stage.chart(partial(_chart, contrast, at), alt)
-    stage.readout(
-        stats(
-            stat(percent(of_random, 0), "nearest ÷ farthest among random points", VIOLET),
-            stat(
-                percent(of_images, 0),
-                f"the same among images, on {counted(dimensions, 'value')} of each",
-                AMBER,
-            ),
-        )
-    )
+    among_random = stat(percent(of_random, 0), "nearest ÷ farthest among random points", VIOLET)
+    words = f"the same among images, on {counted(dimensions, 'value')} of each"
+    stage.readout(stats(among_random, stat(percent(of_images, 0), words, AMBER)))
     if contrast.points == 1:
         moral = "with one point, the nearest is the farthest. Choose a larger set"
     elif of_random < 0.5:
@@ -61,13 +54,10 @@ def closing_in(stage: Stage) -> None:
         moral = f"all are about equally far. Images keep more contrast, at {percent(of_images, 0)}"
     else:
         moral = "all are about equally far"
-    stage.takeaway(
-        f"In {counted(dimensions, 'dimension')}, the nearest random point is ", bold(percent(of_random, 0)),
-        f" as far away as the farthest: {moral}.",
-    )  # fmt: skip
-    stage.note(
-        f"Means over {counted(contrast.queries, 'query point')}, each against {contrast.points:,} others."
-    )
+    words = f"In {counted(dimensions, 'dimension')}, the nearest random point is *{percent(of_random, 0)}*"
+    stage.takeaway(sentence(f"{words} as far away as the farthest: {moral}."))
+    queries = counted(contrast.queries, "query point")
+    stage.note(f"Means over {queries}, each against {contrast.points:,} others.")
     stage.explain(
         """A distance adds up one term for each dimension. Over many independent terms the highs and lows
         cancel, so every distance comes out near the same value. The random points are images of pure noise;
@@ -79,18 +69,7 @@ def closing_in(stage: Stage) -> None:
     header = ["dimensions", *(f"nearest / farthest among {kind}" for kind in KINDS)]
     rows = list(zip(DIMENSIONS, *contrast.nearest.tolist(), strict=True))
     stage.export("Nearest ÷ farthest (CSV)", "closing_in.csv", partial(write_csv, header, rows))
-    stage.program(
-        lambda: [
-            "import numpy as np",
-            "from classifier_lab.engine.dimensions import relative_distances",
-            f"from classifier_lab.engine.distances import {metric}_distance",
-            f"shape = ({contrast.points + contrast.queries}, 3072)",
-            "noise = np.random.default_rng(0).integers(0, 256, shape, np.uint8)",
-            f"rows, queries = np.split(noise, [{contrast.points}])",
-            f"shares = [relative_distances(rows, q, [{dimensions}], {metric}_distance) for q in queries]",
-            "print(np.min(shares, axis=-1).mean())",
-        ]
-    )
+    stage.program(_in_python, contrast, metric, dimensions)
 
 
 def _measure(images: ImageSet, metric: str) -> Steps[Contrast]:
@@ -98,12 +77,8 @@ def _measure(images: ImageSet, metric: str) -> Steps[Contrast]:
     kinds = noise_and_pixels(np.vstack([train, test]))
     nearest, histograms = [], []
     for query in range(len(train), len(train) + len(test)):
-        shares = np.array(
-            [
-                relative_distances(rows[: len(train)], rows[query], DIMENSIONS, DISTANCES[metric])
-                for rows in kinds
-            ]
-        )
+        pairs = [(rows[: len(train)], rows[query]) for rows in kinds]
+        shares = np.array([relative_distances(*pair, DIMENSIONS, DISTANCES[metric]) for pair in pairs])
         nearest.append(shares.min(axis=-1))
         histograms.append(np.apply_along_axis(lambda row: np.histogram(row, EDGES)[0] / len(row), -1, shares))
         so_far = Contrast(np.mean(nearest, axis=0), np.mean(histograms, axis=0), len(train), len(nearest))
@@ -112,29 +87,30 @@ def _measure(images: ImageSet, metric: str) -> Steps[Contrast]:
 
 def _chart(contrast: Contrast, at: int) -> Chart:
     traces = []
-    for (name, color), nearest, histograms in zip(
-        KINDS.items(), contrast.nearest, contrast.histograms, strict=True
-    ):
-        dash = "dash" if name == "images" else "solid"
-        sizes = [0] * at + [14]  # the curve ends at the slider, so that it gives nothing away
-        traces += [
-            curve(DIMENSIONS[: at + 1], nearest[: at + 1], name, color, dash,
-                  mode="lines+markers", marker={"size": sizes, "opacity": 1}),
-            trace("bar", EDGES[:-1], histograms[at], offset=0, width=EDGES[1], marker={"color": color},
-                  opacity=0.7, xaxis="x2", yaxis="y2", showlegend=False),
-        ]  # fmt: skip
-    return chart(
-        traces,
-        axis(
-            "dimensions", type="log", range=[-0.2, 3.7], tickvals=[1, 3, 12, 48, 384, 3072], domain=[0, 0.45]
-        ),
-        axis("nearest ÷ farthest", tickformat=".0%", range=[-0.02, 1.02]),
-        xaxis2=axis(
-            "each distance ÷ the farthest", tickformat=".0%", range=[0, 1], domain=[0.57, 1], anchor="y2"
-        ),
-        yaxis2=axis(
-            f"share of the points, in {counted(DIMENSIONS[at], 'dimension')}", tickformat=".1~%", anchor="x2"
-        ),
-        barmode="overlay",
-        shapes=[guide_at(DIMENSIONS[at])],
-    )
+    marker = {"size": [0] * at + [14], "opacity": 1}  # a curve ends at the slider, so it gives nothing away
+    bars = {"offset": 0, "width": 1 / BINS, "opacity": 0.7, "xaxis": "x2", "yaxis": "y2", "showlegend": False}
+    for kind, (name, (color, dash)) in enumerate(KINDS.items()):
+        line = DIMENSIONS[: at + 1], contrast.nearest[kind, : at + 1]
+        traces.append(curve(*line, name, color, dash, mode="lines+markers", marker=marker))
+        traces.append(
+            trace("bar", EDGES[:-1], contrast.histograms[kind, at], marker={"color": color}, **bars)
+        )
+    x = axis("dimensions", type="log", range=[-0.2, 3.7], tickvals=TICKS, domain=[0, 0.45])
+    y = axis("nearest ÷ farthest", tickformat=".0%", range=[-0.02, 1.02])
+    x2 = axis("each distance ÷ the farthest", tickformat=".0%", range=[0, 1], domain=[0.57, 1], anchor="y2")
+    space = counted(DIMENSIONS[at], "dimension")
+    y2 = axis(f"share of the points, in {space}", tickformat=".1~%", anchor="x2")
+    return chart(traces, x, y, xaxis2=x2, yaxis2=y2, barmode="overlay", shapes=[guide_at(DIMENSIONS[at])])
+
+
+def _in_python(contrast: Contrast, metric: str, dimensions: int) -> list[str]:
+    return [
+        "import numpy as np",
+        "from classifier_lab.engine.dimensions import relative_distances",
+        f"from classifier_lab.engine.distances import {metric}_distance",
+        f"shape = ({contrast.points + contrast.queries}, 3072)",
+        "noise = np.random.default_rng(0).integers(0, 256, shape, np.uint8)",
+        f"rows, queries = np.split(noise, [{contrast.points}])",
+        f"shares = [relative_distances(rows, q, [{dimensions}], {metric}_distance) for q in queries]",
+        "print(np.min(shares, axis=-1).mean())",
+    ]

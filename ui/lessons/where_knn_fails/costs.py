@@ -8,13 +8,13 @@ import numpy as np
 from engine.costs import CLASSIFIERS, EPOCHS, measure
 from engine.plain import NearestNeighbor
 from sources import ImageSet, write_csv
-from ui.runtime.html import Content, bold, html
+from ui.runtime.html import Content, sentence
 from ui.runtime.jobs import Steps
 from ui.runtime.shown import Chart
 from ui.runtime.stage import Stage
-from ui.widgets.charts import axis, chart, curve
+from ui.widgets.charts import Part, axis, chart, curve
 from ui.widgets.image_sets import choose_images, program_on_images, sizes_up_to
-from ui.widgets.markup import counted
+from ui.widgets.markup import counted, duration
 from ui.widgets.palette import AMBER, SLATE, VIOLET
 
 SIZES = (100, 300, 1000, 3000, 10_000)
@@ -26,8 +26,9 @@ LINES = {
 }
 PANELS = ("Training time", "Time for one prediction", "Numbers stored")
 GROWTH = {"plain": ("O(1)", "O(N)", "O(N)"), "linear": ("O(N)", "O(1)", "O(1)")}  # in each panel
-TIME_UNITS = {"s": 1.0, "ms": 1e-3, "µs": 1e-6}
-COUNT_UNITS = {"M": 1e6, "k": 1e3, "": 1.0}
+END_LABEL: Part = {"mode": "markers+text", "textposition": "top left", "cliponaxis": False}
+END_LABEL["marker"] = {"size": 24, "opacity": 0}  # unseen: it keeps the text off the line
+ON_PAPER = {"xref": "paper", "yref": "paper", "xanchor": "center", "yanchor": "middle", "showarrow": False}
 
 
 def costs(stage: Stage) -> None:
@@ -67,15 +68,14 @@ def costs(stage: Stage) -> None:
         for name, cost in zip(CLASSIFIERS, row, strict=True)
     ]
     stage.export("Measurements (CSV)", "costs.csv", partial(write_csv, header, rows))
-    stage.program(
-        program_on_images,
-        images,
+    lines = [
         "from classifier_lab.engine.costs import CLASSIFIERS, measure",
         f"for n in {shown}:",
         "    X, y = data.train_images[:n], data.train_labels[:n]",
         "    for name in CLASSIFIERS:",
         f"        print(n, name, measure(name, X, y, data.test_images[:{QUERIES}]))",
-    )
+    ]
+    stage.program(program_on_images, images, lines)
 
 
 def _sizes(available: int) -> tuple[int, ...]:
@@ -97,69 +97,38 @@ def _measure_all(images: ImageSet, sizes: tuple[int, ...], run: int) -> Steps[np
 def _verdict(sizes: list[int], measured: np.ndarray) -> Content:
     (plain_training, plain_answer, _), _, (linear_training, linear_answer, _) = measured[-1]
     backwards = plain_training < linear_training and plain_answer > 2 * linear_answer
-    return html(
-        f"With {counted(sizes[-1], 'image')}, plain k-NN trains in ", bold(_seconds(plain_training)),
-        " and answers in ", bold(_seconds(plain_answer)), ". The linear classifier trains in ",
-        bold(_seconds(linear_training)), " and answers in ", bold(_seconds(linear_answer)), ".",
-        None if backwards else " It takes more images to tell them apart.",
-    )  # fmt: skip
+    caveat = "" if backwards else " It takes more images to tell them apart."
+    return sentence(
+        f"With {counted(sizes[-1], 'image')}, plain k-NN trains in *{duration(plain_training)}* and answers "
+        f"in *{duration(plain_answer)}*. The linear classifier trains in *{duration(linear_training)}* and "
+        f"answers in *{duration(linear_answer)}*.{caveat}"
+    )
 
 
-def _in_units(value: float, units: dict[str, float]) -> str:
-    name, size = next((unit for unit in units.items() if value >= 0.995 * unit[1]), list(units.items())[-1])
-    return f"{float(f'{value / size:.2g}'):g} {name}".strip()
-
-
-_seconds = partial(_in_units, units=TIME_UNITS)
-_count = partial(_in_units, units=COUNT_UNITS)
+def _short_count(value: float) -> str:
+    size, unit = (1e6, "M") if value >= 1e6 else (1e3, "k") if value >= 1e3 else (1, "")
+    return f"{value / size:g} {unit}".strip()
 
 
 def _chart(shown: list[int], measured: np.ndarray, logarithmic: bool, sizes: tuple[int, ...]) -> Chart:
-    traces, layout, titles = [], {}, []
+    traces, axes, titles = [], {}, []
     scale = "log" if logarithmic else "linear"
-    for panel, (title, word) in enumerate(zip(PANELS, (_seconds, _seconds, _count), strict=True)):
-        suffix, values = str(panel + 1) if panel else "", measured[:, :, panel]
-        x, y, left = f"x{suffix}", f"y{suffix}", 0.36 * panel
-        for (name, color, dash), line in zip(LINES.values(), values.T, strict=True):
-            traces.append(
-                curve(
-                    shown,
-                    line,
-                    name,
-                    color,
-                    dash,
-                    mode="lines+markers",
-                    xaxis=x,
-                    yaxis=y,
-                    showlegend=not panel,
-                )
-            )
-        for name, growth in GROWTH.items():
-            end = values[-1:, list(LINES).index(name)]
-            traces.append(
-                curve(shown[-1:], end, "", SLATE, mode="markers+text", text=f"<b>{growth[panel]}</b>",
-                      textposition="top left", textfont={"color": LINES[name][1]}, cliponaxis=False,
-                      marker={"size": 24, "opacity": 0}, xaxis=x, yaxis=y, showlegend=False)
-            )  # fmt: skip
+    across = {"type": scale, "tickformat": ",", "tickvals": sizes[::-2] if logarithmic else None, "nticks": 4}
+    for panel, (title, word) in enumerate(zip(PANELS, (duration, duration, _short_count), strict=True)):
+        suffix, values, left = str(panel + 1) if panel else "", measured[:, :, panel], 0.36 * panel
+        x, y = f"x{suffix}", f"y{suffix}"
+        draw = partial(curve, xaxis=x, yaxis=y, showlegend=False)
+        for (key, (name, color, dash)), line in zip(LINES.items(), values.T, strict=True):
+            traces.append(draw(shown, line, name, color, dash, mode="lines+markers", showlegend=not panel))
+            if key in GROWTH:
+                text: Part = {"text": f"<b>{GROWTH[key][panel]}</b>", "textfont": {"color": color}}
+                traces.append(draw(shown[-1:], line[-1:], name, color, **text, **END_LABEL))
         ticks, span = _log_ticks(values) if logarithmic else _even_ticks(values)
-        layout[f"xaxis{suffix}"] = axis(
-            "training images N", type=scale, domain=[left, left + 0.28], anchor=y, tickformat=",",
-            tickvals=sizes[::-2] if logarithmic else None, nticks=4,
-        )  # fmt: skip
-        layout[f"yaxis{suffix}"] = axis(
-            "",
-            type=scale,
-            anchor=x,
-            domain=[0, 0.88],
-            range=span,
-            tickvals=ticks,
-            ticktext=list(map(word, ticks)),
-        )
-        place = {"x": left + 0.14, "y": 0.98, "xanchor": "center", "yanchor": "middle"}
-        titles.append(
-            {"text": f"<b>{title}</b>", "xref": "paper", "yref": "paper", "showarrow": False, **place}
-        )
-    return chart(traces, layout.pop("xaxis"), layout.pop("yaxis"), annotations=titles, **layout)
+        up = {"type": scale, "range": span, "tickvals": ticks, "ticktext": list(map(word, ticks))}
+        axes[f"xaxis{suffix}"] = axis("training images N", domain=[left, left + 0.28], anchor=y) | across
+        axes[f"yaxis{suffix}"] = axis("", domain=[0, 0.88], anchor=x) | up
+        titles.append({"text": f"<b>{title}</b>", "x": left + 0.14, "y": 0.98, **ON_PAPER})
+    return chart(traces, axes.pop("xaxis"), axes.pop("yaxis"), annotations=titles, **axes)
 
 
 def _log_ticks(values: np.ndarray) -> tuple[list[float], list[float]]:

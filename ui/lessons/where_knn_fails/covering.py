@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.dimensions import covering_grid, dimensions_covered, points_to_cover
 from sources import write_csv
-from ui.runtime.html import Content, aria, bold, html, setter, tag
+from ui.runtime.html import Content, aria, bold, html, sentence, setter, tag
 from ui.runtime.stage import Stage
 from ui.widgets.image_sets import choose_images
 from ui.widgets.markup import counted, stat, stats
@@ -21,9 +21,7 @@ SPACES = {1: "a line", 2: "a square", 3: "a cube"}
 
 
 def choose_dimensions(stage: Stage) -> int:
-    return stage.steps(
-        "dimensions", "Dimensions", DIMENSIONS, 3072, help="A 32×32 color image is 3,072 numbers"
-    )
+    return stage.steps("dimensions", "Dimensions", DIMENSIONS, 3072, help="A 32×32 color image has 3,072")
 
 
 def covering(stage: Stage) -> None:
@@ -33,28 +31,17 @@ def covering(stage: Stage) -> None:
     needed, covered = points_to_cover(per_axis, dimensions), dimensions_covered(per_axis, examples)
 
     drawings = [_drawing(per_axis, drawn, chosen=drawn == dimensions) for drawn in AXES]
-    stage.figure(tag(".row.fails-spaces", drawings), _written_out(per_axis, dimensions, needed))
-    stage.readout(
-        stats(
-            stat(f"{examples:,}", "training images in this set"),
-            stat(covered, f"dimension{'' if covered == 1 else 's'} of 3,072 that they could cover"),
-        )
-    )
+    stage.figure(tag(".row.where-knn-fails-spaces", drawings), _written_out(per_axis, dimensions, needed))
+    reach = stat(covered, f"dimension{'' if covered == 1 else 's'} of 3,072 that they could cover")
+    stage.readout(stats(stat(f"{examples:,}", "training images in this set"), reach))
     if needed <= examples:
         moral = f"this set has enough, but each further dimension multiplies it by {per_axis}"
     elif needed > 10**ATOMS_EXPONENT:
-        moral = html(
-            "more than the roughly 10", tag("sup", ATOMS_EXPONENT), " atoms in the observable universe"
-        )
+        moral = "more than the roughly 10$exponent atoms in the observable universe"
     else:
         moral = f"more than this set’s {counted(examples, 'training image')}"
-    stage.takeaway(
-        f"Covering {counted(dimensions, 'dimension')} takes ",
-        bold(_briefly(needed), " points"),
-        ": ",
-        moral,
-        ".",
-    )
+    words = f"Covering {counted(dimensions, 'dimension')} takes *$needed points*: {moral}."
+    stage.takeaway(sentence(words, needed=_briefly(needed), exponent=tag("sup", ATOMS_EXPONENT)))
     stage.explain(
         """k-NN is only as good as its nearest example is near. To keep the same spacing, every new dimension
         multiplies the examples needed. Real images fill only a sliver of their space, which is why k-NN beats
@@ -66,12 +53,7 @@ def covering(stage: Stage) -> None:
     rows = [(count, round(count * log10(per_axis), 3)) for count in DIMENSIONS]
     header = ["dimensions", "log10 of the points needed"]
     stage.export("Points needed (CSV)", "covering.csv", partial(write_csv, header, rows))
-    stage.program(
-        lambda: [
-            "from classifier_lab.engine.dimensions import points_to_cover",
-            f"print(points_to_cover({per_axis}, {dimensions}))",
-        ]
-    )
+    stage.program(_in_python, per_axis, dimensions)
 
 
 def _drawing(per_axis: int, dimensions: int, chosen: bool) -> Content:
@@ -84,22 +66,14 @@ def _drawing(per_axis: int, dimensions: int, chosen: bool) -> Content:
         for start in places[grid[:, axis] == 0]
     ]
     depths = grid[:, 2] if dimensions == 3 else np.zeros(len(grid))
+    radius = min(4.5, 15 / per_axis)
     dots = [
-        tag(
-            "circle",
-            cx=x,
-            cy=y,
-            r=round(min(4.5, 15 / per_axis) * (1 - depth / 3), 2),
-            opacity=round(1 - depth / 2, 2),
-        )
+        tag("circle", cx=x, cy=y, r=round(radius * (1 - depth / 3), 2), opacity=round(1 - depth / 2, 2))
         for depth, (x, y) in sorted(zip(depths.tolist(), places.tolist(), strict=True), reverse=True)
     ]
-    return setter(
-        "", {"dimensions": dimensions},
-        tag("svg", tag("path", d="".join(wires)), dots, viewBox="-60 -57 120 114", aria_hidden="true"),
-        tag("span", bold(f"{len(grid)} points"), f" cover {SPACES[dimensions]}"),
-        aria_pressed=aria(chosen),
-    )  # fmt: skip
+    drawing = tag("svg", tag("path", d="".join(wires)), dots, viewBox="-60 -57 120 114", aria_hidden="true")
+    caption = tag("span", bold(f"{len(grid)} points"), f" cover {SPACES[dimensions]}")
+    return setter("", {"dimensions": dimensions}, drawing, caption, aria_pressed=aria(chosen))
 
 
 def _written_out(per_axis: int, dimensions: int, needed: int) -> Content:
@@ -107,17 +81,10 @@ def _written_out(per_axis: int, dimensions: int, needed: int) -> Content:
     digits = f"{needed:,}"
     size = min(5, sqrt(1300 / len(digits)))
     length = f", a number with {len(str(needed)):,} digits" if needed >= 10**12 else None
+    power = f": {per_axis}", tag("sup", f"{dimensions:,}"), " points"
+    number = tag(".digits", digits.replace(",", ",\N{ZERO WIDTH SPACE}"), style=f"font-size:{size:.2f}em")
     return tag(
-        ".fails-number",
-        tag(
-            "p",
-            bold(counted(dimensions, "dimension")),
-            f": {per_axis}",
-            tag("sup", f"{dimensions:,}"),
-            " points",
-            length,
-        ),
-        tag(".digits", digits.replace(",", ",\N{ZERO WIDTH SPACE}"), style=f"font-size:{size:.2f}em"),
+        ".where-knn-fails-number", tag("p", bold(counted(dimensions, "dimension")), power, length), number
     )
 
 
@@ -126,3 +93,8 @@ def _briefly(number: int) -> Content:
         return f"{number:,}"
     mantissa, exponent = f"{Decimal(number):.1e}".split("e+")  # too large for a float
     return html(f"about {mantissa} × 10", tag("sup", f"{int(exponent):,}"))
+
+
+def _in_python(per_axis: int, dimensions: int) -> list[str]:
+    printing = f"print(points_to_cover({per_axis}, {dimensions}))"
+    return ["from classifier_lab.engine.dimensions import points_to_cover", printing]

@@ -8,7 +8,7 @@ from engine.distances import l2_distance
 from engine.pixel_distance import absolute_difference
 from engine.same_distance import Altered, at_the_same_distance, solve
 from sources import write_csv
-from ui.runtime.html import Content, bold, html, tag
+from ui.runtime.html import Content, bold, sentence, tag
 from ui.runtime.stage import Stage
 from ui.widgets.image_choice import choose_image, image_in_python
 from ui.widgets.image_sets import choose_images, program_on_images
@@ -21,10 +21,8 @@ EXPORT_ZOOM = 16
 def same_distance(stage: Stage) -> None:
     images = choose_images(stage)
     image = choose_image(stage, images, default=min(17, len(images.test_labels) - 1))
-    target = stage.slider(
-        "distance", "Size of the changes", 500, 3000, 1500, step=50,
-        help="Each change is made just large enough to reach this L2 distance",
-    )  # fmt: skip
+    help = "Each change is made just large enough to reach this L2 distance"
+    target = stage.slider("distance", "Size of the changes", 500, 3000, 1500, step=50, help=help)
     measured = stage.toggle("measured", "Show the distances", True, help="Off: guess which one is nearest")
     original = image.pixels
     altered = at_the_same_distance(original, target)
@@ -33,15 +31,13 @@ def same_distance(stage: Stage) -> None:
         stage.note(f"One of the changes cannot take this image as far as {target:,}.")
 
     columns = [_column(name, each, original, measured) for name, each in altered.items()]
-    legend = tag(".fails-legend.muted", "Where each one differs from the original →") if measured else None
-    first = tag(
-        ".column",
-        bold(image.title),
-        picture(original, image.title, 12.5),
-        tag(".muted", "the original"),
-        legend,
+    legend = (
+        tag(".where-knn-fails-legend.muted", "Where each one differs from the original →")
+        if measured
+        else None
     )
-    stage.figure(tag(".row.fails-altered", first, columns))
+    first = bold(image.title), picture(original, image.title, 12.5), tag(".muted", "the original"), legend
+    stage.figure(tag(".row.where-knn-fails-altered", tag(".column", first), columns))
     stage.takeaway(_verdict(distances) if measured else "Which of the three is nearest to the original?")
 
     stage.explain(
@@ -55,21 +51,17 @@ def same_distance(stage: Stage) -> None:
         source=(l2_distance, solve),
     )
     strip = np.hstack([original, *(each.pixels for each in altered.values())])
-    stage.export(
-        "The four images (PNG)", "same_distance.png",
-        lambda: png_bytes(strip.repeat(EXPORT_ZOOM, axis=0).repeat(EXPORT_ZOOM, axis=1)),
-    )  # fmt: skip
+    block = np.ones((EXPORT_ZOOM, EXPORT_ZOOM, 1), np.uint8)
+    stage.export("The four images (PNG)", "same_distance.png", lambda: png_bytes(np.kron(strip, block)))
     rows = [(name, each.amount, each.distance) for name, each in altered.items()]
     header = ["change", "amount", "L2 distance"]
     stage.export("Distances (CSV)", "same_distance.csv", partial(write_csv, header, rows))
-    stage.program(
-        program_on_images,
-        images,
+    lines = [
         "from classifier_lab.engine.same_distance import at_the_same_distance",
-        image_in_python(image),
         f"for name, altered in at_the_same_distance(image, {target}).items():",
         "    print(name, altered.amount, altered.distance)",
-    )
+    ]
+    stage.program(program_on_images, images, image_in_python(image), lines)
 
 
 def _column(name: str, altered: Altered, original: np.ndarray, measured: bool) -> Content:
@@ -86,7 +78,7 @@ def _column(name: str, altered: Altered, original: np.ndarray, measured: bool) -
         bold(name.capitalize()),
         picture(altered.pixels, f"The image, {name}", 12.5),
         tag(".muted", how_much),
-        tag(".fails-distance", f"L2 = {altered.distance:,.1f}" if measured else "L2 = ?"),
+        tag(".where-knn-fails-distance", f"L2 = {altered.distance:,.1f}" if measured else "L2 = ?"),
         picture(brightened, f"Where the {name} image differs: brighter is more", 10) if measured else None,
     )
 
@@ -96,11 +88,9 @@ def _verdict(distances: np.ndarray) -> Content:
         return "A shift leaves so plain an image as it is: there is no distance to match. Choose another."
     spread = np.ptp(distances) / distances.max()
     if spread > AGREEMENT:
-        return html(
-            "This image is too plain for a close match: its distances differ by ", bold(percent(spread)),
-            ". Choose another.",
-        )  # fmt: skip
-    return html(
-        "Three very different changes, one distance: all lie ", bold(f"{distances.mean():,.0f}"),
-        f" from the original, to within {percent(spread, 2)}. L2 does not see what you see.",
-    )  # fmt: skip
+        differ = f"its distances differ by *{percent(spread)}*"
+        return sentence(f"This image is too plain for a close match: {differ}. Choose another.")
+    return sentence(
+        f"Three very different changes, one distance: all lie *{distances.mean():,.0f}* from the original, "
+        f"to within {percent(spread, 2)}. L2 does not see what you see."
+    )
