@@ -1,7 +1,7 @@
 // A frozen copy of the picture, shown beside the live one to compare before and after.
 export function togglePin(grid, place) {
   if (place.firstChild) return unpin(grid, place);
-  const parts = [...grid.querySelectorAll(".boards, .figure, .stPlotlyChart")].filter((part) => part.offsetWidth);
+  const parts = [...grid.querySelectorAll(".boards, .figure, .chart-plot, .stPlotlyChart")].filter((part) => part.offsetWidth);
   const copy = Object.assign(document.createElement("div"), { className: "copy", inert: true });
   const origin = parts.reduce(
     (corner, part) => corner.map((value, axis) => Math.min(value, part.getBoundingClientRect()[axis ? "y" : "x"])),

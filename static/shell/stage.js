@@ -30,7 +30,7 @@ export function update({ data, parentElement, setStateValue }) {
   const settled = receive(data, setStateValue);
   if (!settled) return;
   const previousGrid = grid;
-  grid = root.closest(".st-key-stage-grid") ?? grid;
+  grid = root.closest("[class*=stage-grid]") ?? grid;
   if (grid !== previousGrid || data.page !== frame.page) unpin(grid, pinned);
   const newView = data.page !== frame?.page || data.values.view !== frame.values.view;
   frame = data;
@@ -133,11 +133,6 @@ function finishExport() {
 
 activity.addEventListener("send", () => setData(root, { busy: true }));
 addEventListener("resize", () => frame && fitPanel(true));
-// The expander opens below the fold.
-addEventListener("click", ({ target }) => {
-  const explanation = target.closest(".st-key-explanation summary")?.parentElement;
-  if (explanation) setTimeout(() => explanation.scrollIntoView({ behavior: "smooth", block: "nearest" }), 600);
-});
 listenToControls(root);
 listenToKeys(root, {
   pin() {

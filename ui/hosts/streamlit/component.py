@@ -11,7 +11,10 @@ KEY = "stage"
 
 # Streamlit resends a component's script with every frame, so this one only loads the real scripts.
 _LOADER = (
-    Path(__file__).with_name("loader.js").read_text("utf-8").replace("SCRIPTS", str(static_files(".js")))
+    Path(__file__)
+    .with_name("loader.js")
+    .read_text("utf-8")
+    .replace("SCRIPTS", str(static_files(".js", "streamlit")))
 )
 
 

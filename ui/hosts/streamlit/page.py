@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from ui.hosts.static_files import STATIC, static_files
+from ui.hosts.static_files import STATIC, styles
 from ui.hosts.streamlit import component
 from ui.hosts.streamlit.dialogs import open_dialog
 from ui.hosts.streamlit.scheduler import ThreadScheduler
@@ -13,7 +13,13 @@ from ui.runtime.image_library import ImageLibrary
 from ui.runtime.session import Experiments, Session
 from ui.scenes.pages import HOME, LESSONS, script_of
 
-_STYLES = "".join((STATIC / name).read_text("utf-8") for name in static_files(".css"))
+# Streamlit names its containers itself, so the shared styles are given its names.
+_STYLES = (
+    styles("streamlit")
+    .replace(".stage-grid", ".st-key-stage-grid")
+    .replace(".chart-cell", ".st-key-chart")
+    .replace(".chart-plot", ".stPlotlyChart")
+)
 _scheduler = ThreadScheduler()
 _library = ImageLibrary(_scheduler)
 
