@@ -5,7 +5,6 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from pathlib import Path
 from typing import Any, Self
 from urllib.parse import urlsplit
 
@@ -35,7 +34,7 @@ def chromium() -> Iterator[Browser]:
 
 
 def path_of(page: str) -> str:
-    return "" if page == HOME else Path(LESSONS[page].script).stem.split("_", 1)[1]
+    return "" if page == HOME else LESSONS[page].path
 
 
 class Tab:

@@ -11,9 +11,8 @@ from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from . import jpeg
-from .image_set import IMAGE_SIDE, Photo
+from .image_set import IMAGE_SIDE, MAX_PHOTO_BYTES, Photo
 
-MAX_PHOTO_BYTES = 25 * 2**20
 MAX_PIXELS = 110_000_000
 MAX_SIDE = 65_535
 PREVIEW_SIDE = 512

@@ -24,9 +24,11 @@ export function savePicture(boards) {
 }
 
 export function saveCanvas(canvas, download) {
-  canvas.toBlob((blob) => {
-    const href = URL.createObjectURL(blob);
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+  canvas.toBlob((blob) => saveFile(blob, download));
+}
+
+export function saveFile(blob, download) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -25,10 +25,11 @@ const resizing = new ResizeObserver(fitCanvases);
 let frame, grid, paintRequest;
 let exporting = false;
 
+/** Says whether it showed the frame, which it does not while kept work or a link is still on its way. */
 export function update({ data, parentElement, setStateValue }) {
   if (root.parentNode !== parentElement) parentElement.append(root);
   const settled = receive(data, setStateValue);
-  if (!settled) return;
+  if (!settled) return false;
   const previousGrid = grid;
   grid = root.closest("[class*=stage-grid]") ?? grid;
   if (grid !== previousGrid || data.page !== frame.page) unpin(grid, pinned);
@@ -44,6 +45,7 @@ export function update({ data, parentElement, setStateValue }) {
   if (!data.dragging) fitPanel(newView);
   if (exporting && isIdle()) finishExport();
   repaint();
+  return true;
 }
 
 /** Writing an attribute restyles the page even when its value is the same. */

@@ -14,6 +14,8 @@ CIFAR, GENERATED, OWN = "cifar", "generated", "own"  # a set's origin, and the v
 
 
 class ImageLibrary:
+    can_download = True
+
     def __init__(self, scheduler: Scheduler) -> None:
         self.downloading = False
         self.download_fraction: float | None = None
@@ -25,18 +27,21 @@ class ImageLibrary:
         path = None if self.downloading else sources.find_cifar10()
         return None if path in self._damaged else path
 
+    def title(self, origin: str) -> str:
+        return "CIFAR-10" if origin == CIFAR else "Generated pictures"
+
     def why_no_cifar(self) -> str | None:
         damage = self._damaged.get(sources.find_cifar10())
         return self.download_failure or damage or sources.cifar10_dir_problem()
 
-    def load_cifar(self, path: Path) -> Steps[ImageSet]:
+    def load_cifar(self, path: Path) -> Steps[ImageSet | None]:
         try:
             yield 1.0, _cifar(path)
         except ValueError as error:
             self._damaged[path] = str(error)
             raise
 
-    def load_generated(self) -> Steps[ImageSet]:
+    def load_generated(self) -> Steps[ImageSet | None]:
         yield 1.0, _generated()
 
     def start_download(self) -> None:

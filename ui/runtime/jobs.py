@@ -19,7 +19,8 @@ QUICK_JOB_SECONDS = 0.15  # a job that ends this soon never flashes a progress b
 
 
 class Job(Generic[T]):
-    def __init__(self, steps: Steps[T]) -> None:
+    def __init__(self, steps: Steps[T], prepared: bool = False) -> None:
+        self.prepared = prepared  # on another computer, when the site was exported
         self.fraction: float | None = None
         self.value: T | None = None
         self.error: Exception | None = None
@@ -58,10 +59,13 @@ class Scheduler:
         """Equal requests share a job. Without `keep`, it goes as soon as no visitor holds it."""
         key = (work, arguments)
         with self._lock:
-            job = self._held[key] = self._held.get(key) or Job(work(*arguments))
+            job = self._held[key] = self._held.get(key) or self.start(work, arguments)
             if keep:
                 self._recent[key] = job
         return job
+
+    def start(self, work: Callable[..., Steps[T]], arguments: tuple[Hashable, ...]) -> Job[T]:
+        return Job(work(*arguments))
 
     def forget(self, job: Job[Any]) -> None:
         """Let the next request start afresh, as after a failure that may not recur."""

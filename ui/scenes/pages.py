@@ -9,6 +9,11 @@ class Lesson:
     script: str
     summary: str
 
+    @property
+    def path(self) -> str:
+        """The end of its address, as Streamlit derives it from the script's name."""
+        return self.script.removesuffix(".py").split("_", 1)[1]
+
 
 HOME = "home"
 FIRST_BOARD = "nearest-neighbors"  # the home page shows this lesson's points

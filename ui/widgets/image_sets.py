@@ -40,16 +40,16 @@ def choose_images_or_weights(
 ) -> ImageSet | None:
     """As choose_images, but None stands for CIFAR-10's shipped weights: it is absent, or not to be loaded."""
     library, own = stage.library, stage.own_images
-    if stage.pressed("download"):
+    if stage.pressed("download") and library.can_download:
         library.start_download()
     path = library.find_cifar()
     missed = stage.recall(MissedCifar)
     if path and missed.missed:
         _tell_of_arrival(stage, missed)
-    options = {CIFAR: "CIFAR-10"} if path or weights_suffice else {}
-    options |= {GENERATED: "Generated pictures"} | ({OWN: own.name} if own else {})
+    options = {CIFAR: library.title(CIFAR)} if path or weights_suffice else {}
+    options |= {GENERATED: library.title(GENERATED)} | ({OWN: own.name} if own else {})
     chosen = stage.select("images", "Images", options, help="The labeled pictures to learn from")
-    if not path:
+    if not path and library.can_download:
         _offer_download(stage)
         asked = missed.asked or stage.pressed("download")
         stage.remember(MissedCifar(missed=asked or chosen == GENERATED, asked=asked))
@@ -70,8 +70,10 @@ def choose_images_or_weights(
         return None
     try:
         return stage.result("Loading CIFAR-10", library.load_cifar, path)
-    except ValueError:  # the next frame does without this copy, and says why
-        stage.wait("Loading CIFAR-10")
+    except ValueError:
+        if library.find_cifar() == path:
+            raise
+        stage.wait("Loading CIFAR-10")  # the next frame does without this copy, and says why
 
 
 def _tell_of_arrival(stage: Stage, missed: MissedCifar) -> None:
@@ -118,7 +120,10 @@ def program_on_images(images: ImageSet | None, *lines: Lines) -> Lines:
         GENERATED: "data = sources.generated_images()",
         OWN: 'data, left_out = sources.read_image_zip(open("images.zip", "rb").read(), "Yours")',
     }
-    return ["from classifier_lab import engine, sources", loading[images.origin] if images else "", *lines]
+    load = loading[images.origin] if images else ""
+    if images and images.is_part:
+        load += f".first({len(images.train_labels)}, {len(images.test_labels)})"
+    return ["from classifier_lab import engine, sources", load, *lines]
 
 
 @cache

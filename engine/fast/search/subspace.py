@@ -5,6 +5,7 @@ length of what those leave out. Two summaries are never farther apart than their
 matrix product rules out nearly every row, and only the rest are measured in full.
 """
 
+import sys
 from collections.abc import Iterator
 from functools import partial
 
@@ -14,7 +15,8 @@ from ..batches import BLOCK_VALUES, slices
 from .products import EXACT_IN_FLOAT32, blocks, centered, nearest_keys, squared_distances_to
 from .ranking import as_keys, shortlist, smallest
 
-MIN_ROWS_FOR_SUMMARIES = 8000
+# In a browser numpy has no BLAS, and the summaries would take up to a minute to build.
+MIN_ROWS_FOR_SUMMARIES = sys.maxsize if sys.platform == "emscripten" else 8000
 DIRECTIONS = 254
 BOUNDS_AT_ONCE = 6_400_000
 PRODUCTS_PER_MEASUREMENT = 25  # measuring one chosen row costs about as much as so many in a matrix product
