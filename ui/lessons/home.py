@@ -1,9 +1,9 @@
 """The home page: a board to touch at once, and the lessons in order."""
 
-from markupsafe import Markup
+from itertools import count
 
 from ui.lessons.nearest_neighbors.classifier import choose_classifier
-from ui.runtime.html import bold, event_button, tag
+from ui.runtime.html import Content, bold, event_button, sentence, tag
 from ui.runtime.stage import Stage
 from ui.scenes.pages import LESSONS
 from ui.widgets.board_controls import choose_k, choose_pen
@@ -17,22 +17,14 @@ def home(stage: Stage) -> None:
     choose_pen(stage, knn.points)
     stage.option("tool", ["add"], "add")  # no tool is offered here, so none chosen elsewhere applies
     stage.show(knn.board(stage))
-    stage.readout(tag("nav.lesson-list", _lesson_buttons(), aria_label="Lessons"))
+    stage.readout(tag("nav.lesson-list", map(_lesson_button, count(1), LESSONS), aria_label="Lessons"))
     stage.control(event_button(".action.primary", {"type": "next"}, "Start the lecture", title="Page Down"))
+    rule = "Every spot takes the class that its nearest points vote for."
     stage.takeaway(
-        too_little_to_classify(knn.points)
-        or [
-            bold("Drag a point, or click to add one."),
-            " Every spot takes the class that its nearest points vote for.",
-        ]
+        too_little_to_classify(knn.points) or sentence(f"*Drag a point, or click to add one.* {rule}")
     )
 
 
-def _lesson_buttons() -> list[Markup]:
-    return [
-        event_button(
-            "", {"type": "go", "name": page},
-            tag("span.muted", number), bold(lesson.title), tag("span.muted", lesson.summary),
-        )
-        for number, (page, lesson) in enumerate(LESSONS.items(), start=1)
-    ]  # fmt: skip
+def _lesson_button(number: int, page: str) -> Content:
+    words = tag("span.muted", number), bold(LESSONS[page].title), tag("span.muted", LESSONS[page].summary)
+    return event_button("", {"type": "go", "name": page}, words)

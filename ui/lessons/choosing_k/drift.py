@@ -9,8 +9,8 @@ import numpy as np
 from engine.drift import BOUNDS, RECENT, TODAY, make_drifting, split_the_past
 from engine.splits import accuracy_on_part
 from sources import write_csv
-from ui.lessons.choosing_k.split_board import key, program_on_points, split_board
-from ui.runtime.html import Content, bold, html, tag
+from ui.lessons.choosing_k import split_board
+from ui.runtime.html import bold, sentence, tag
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
@@ -34,22 +34,16 @@ class Score(NamedTuple):
 
 
 def drifting(stage: Stage) -> None:
-    drift = stage.slider(
-        "drift", "Drift", 0, 100, 100, step=10, show="{}%".format,
-        help="How fast the sensor’s readings creep up. It draws the points again.",
-    )  # fmt: skip
+    help = "How fast the sensor’s readings creep up. It draws the points again."
+    drift = stage.slider("drift", "Drift", 0, 100, 100, step=10, show="{}%".format, help=help)
     k = choose_k(stage)
-    future_shown = stage.toggle(
-        "future", "Show the future", help="Train on all of the past, and test on what comes after today"
-    )
+    help = "Train on all of the past, and test on what comes after today"
+    future_shown = stage.toggle("future", "Show the future", help=help)
     points = stage.points("drifting", _readings, drift)
     offer_tools(stage, points)
     times = points.xy[:, 0]
     future = times >= TODAY
-    trials = {
-        AT_RANDOM: split_the_past(times, in_order=False),
-        IN_ORDER: split_the_past(times, in_order=True),
-    }
+    trials = {name: split_the_past(times, in_order=name == IN_ORDER) for name in (AT_RANDOM, IN_ORDER)}
     if not (future.any() and np.any(list(trials.values()), axis=-1).all()):
         dividers = [*_divider(RECENT, "recent"), *_divider(TODAY, "today")]
         stage.show(Board(points, describe(points, "Readings over time"), shapes=dividers))
@@ -62,22 +56,15 @@ def drifting(stage: Stage) -> None:
         trials[FUTURE] = ~future, future
     scores = {name: _score(points, *rows, k) for name, rows in trials.items()}
 
-    boards = []
+    boards, future_look = [], Look.RINGED if future_shown else Look.SEALED
     for name in (AT_RANDOM, IN_ORDER):
-        looks = np.select(
-            trials[name], [Look.SOLID, Look.HOLLOW], Look.RINGED if future_shown else Look.SEALED
-        )
-        score = tag(
-            "span.muted",
-            ": ",
-            bold(percent(scores[name].share)),
-            " on",
-            key(looks, {Look.HOLLOW: "validation points"}),
-        )
-        board = split_board(stage, points, looks, k, "l2", html(bold(name), score))
+        looks = np.select(trials[name], [Look.SOLID, Look.HOLLOW], future_look)
+        key = split_board.key(looks, {Look.HOLLOW: "validation points"})
+        title = bold(name), tag("span.muted", sentence(f": *{percent(scores[name].share)}* on"), key)
+        board = split_board.draw(stage, points, looks, k, "l2", title)
         boards.append(replace(board, shapes=_divider(TODAY, "today")))
     stage.show(*boards)
-    stage.takeaway(too_little_to_classify(points) or _verdict(scores))
+    stage.takeaway(too_little_to_classify(points) or sentence(_verdict(scores)))
     stage.note("The readings are made up.")
 
     stage.explain(
@@ -108,16 +95,11 @@ def _divider(time: float, name: str) -> list[dict[str, object]]:
     return [line([[time, BOUNDS[2]], [time, BOUNDS[3]]], SLATE, dashed=True), text([time, 1.7], name)]
 
 
-def _verdict(scores: dict[str, Score]) -> Content:
+def _verdict(scores: dict[str, Score]) -> str:
     at_random, in_order = scores[AT_RANDOM].share, scores[IN_ORDER].share
-    promises = html(
-        "The random split promises ",
-        bold(percent(at_random)),
-        " and the ordered one ",
-        bold(percent(in_order)),
-    )
+    promises = f"The random split promises *{percent(at_random)}* and the ordered one *{percent(in_order)}*."
     if FUTURE not in scores:
-        return html(promises, ". Which will hold after today? Show the future.")
+        return f"{promises} Which will hold after today? Show the future."
     actual = scores[FUTURE].share
     lead = abs(at_random - actual) - abs(in_order - actual)
     if abs(lead) < CLEAR_GAP:
@@ -127,11 +109,11 @@ def _verdict(scores: dict[str, Score]) -> Content:
     else:
         moral = f"here the {'ordered' if lead > 0 else 'random'} split came closer"
     count = counted(scores[FUTURE].judged, "future point")
-    return html(promises, f". On {count} it is ", bold(percent(actual)), f": {moral}.")
+    return f"{promises} On {count} it is *{percent(actual)}*: {moral}."
 
 
 def _in_python(points: PointSet, k: int) -> Lines:
-    return program_on_points(
+    return split_board.program(
         points,
         "from classifier_lab.engine import KNearestNeighbors",
         "from classifier_lab.engine.drift import split_the_past",

@@ -9,12 +9,12 @@ import numpy as np
 
 from engine.cross_validation import fold_by_fold
 from sources import write_csv
-from ui.runtime.html import Content, bold, html
+from ui.runtime.html import sentence
 from ui.runtime.jobs import Steps
 from ui.runtime.shown import Chart
 from ui.runtime.stage import Stage
-from ui.widgets.charts import axis, chart, curve
-from ui.widgets.markup import counted, percent
+from ui.widgets.charts import Part, axis, chart, curve
+from ui.widgets.markup import counted, duration, percent
 from ui.widgets.palette import METRIC_COLORS
 
 KS = (1, 3, 5, 8, 10, 12, 15, 20, 50, 100)  # those of the CS231n assignment
@@ -60,34 +60,32 @@ def choose_fold(stage: Stage, folds: int) -> int:
     """The fold that is held out, from 0."""
     if stage.pressed("next-fold"):
         stage.set("fold", stage.number("fold", 1, folds, 1) % folds + 1)
-    stage.button(
-        "next-fold", "Next fold", primary=True, help="Hold out the next fold and train on the others"
-    )
+    help = "Hold out the next fold and train on the others"
+    stage.button("next-fold", "Next fold", primary=True, help=help)
     return stage.number("fold", 1, folds, 1) - 1
 
 
 def choose_averaging(stage: Stage) -> bool:
-    return stage.toggle(
-        "all-folds", "Average all folds", True, help="Off: trust the one fold that is held out"
-    )
+    help = "Off: trust the one fold that is held out"
+    return stage.toggle("all-folds", "Average all folds", True, help=help)
 
 
-def show_scores(stage: Stage, scores: FoldScores, fold: int, averaged: bool, noun: str, share: float) -> None:
+def show(stage: Stage, scores: FoldScores, fold: int, averaged: bool, noun: str, share: float) -> None:
     """The chart, the takeaway, the cost and the export."""
     alt = "Validation accuracy against k: a dot for each fold, and their mean with one standard deviation."
     stage.chart(partial(_chart, scores, fold, averaged), alt, share=share)
-    stage.takeaway(_verdict(scores, noun) if averaged else _verdict_of_one(scores, fold, noun))
+    stage.takeaway(sentence(_verdict(scores, noun) if averaged else _verdict_of_one(scores, fold, noun)))
     folds, metrics = len(scores.sizes), len(scores.accuracy)
     pairs = metrics * int(scores.sizes @ (scores.sizes.sum() - scores.sizes))
     stage.note(
         f"The cost: {folds} folds × {counted(len(scores.ks), 'value')} of k × "
         f"{counted(metrics, 'distance')} = {folds * len(scores.ks) * metrics} trials, with {pairs:,} pairs "
-        f"of {noun}s to compare. It took {scores.seconds * 1000:,.0f} ms."
+        f"of {noun}s to compare. It took {duration(scores.seconds)}."
     )
     stage.export("Every fold (CSV)", "cross_validation.csv", partial(_csv, scores))
 
 
-def explain_scores(stage: Stage, scores: FoldScores, remark: str) -> None:
+def explain(stage: Stage, scores: FoldScores, remark: str) -> None:
     metric, row = scores.best()
     accuracy = scores.accuracy[metric][row]
     terms = " + ".join(f"{share:.3f}" for share in accuracy)
@@ -101,29 +99,22 @@ def explain_scores(stage: Stage, scores: FoldScores, remark: str) -> None:
     )
 
 
-def _name(scores: FoldScores, metric: str, row: int) -> Content:
-    return bold(f"k = {scores.ks[row]} with {metric.upper()}")
-
-
-def _verdict(scores: FoldScores, noun: str) -> Content:
+def _verdict(scores: FoldScores, noun: str) -> str:
     metric, row = scores.best()
     accuracy = scores.accuracy[metric][row]
-    return html(
-        f"Over {len(accuracy)} folds of {scores.sizes.sum():,} {noun}s, ", _name(scores, metric, row),
-        " has the best mean: ", bold(percent(accuracy.mean(), 2)), ". ",
-        f"Single folds range from {percent(accuracy.min())} to {percent(accuracy.max())}."
-        if np.ptp(accuracy) else "Every fold gives the same.",
-    )  # fmt: skip
+    spread = f"Single folds range from {percent(accuracy.min())} to {percent(accuracy.max())}."
+    return (
+        f"Over {len(accuracy)} folds of {scores.sizes.sum():,} {noun}s, "
+        f"*k = {scores.ks[row]} with {metric.upper()}* has the best mean: *{percent(accuracy.mean(), 2)}*. "
+    ) + (spread if np.ptp(accuracy) else "Every fold gives the same.")
 
 
-def _verdict_of_one(scores: FoldScores, fold: int, noun: str) -> Content:
+def _verdict_of_one(scores: FoldScores, fold: int, noun: str) -> str:
     alone = replace(scores, accuracy={metric: table[:, [fold]] for metric, table in scores.accuracy.items()})
     metric, row = alone.best()
-    return html(
-        f"Fold {fold + 1} alone would choose ", _name(scores, metric, row), ": ",
-        bold(percent(alone.accuracy[metric][row, 0])),
-        f" on its {counted(int(scores.sizes[fold]), noun)}. Does the next fold agree?",
-    )  # fmt: skip
+    choice = f"*k = {scores.ks[row]} with {metric.upper()}*: *{percent(alone.accuracy[metric][row, 0])}*"
+    size = counted(int(scores.sizes[fold]), noun)
+    return f"Fold {fold + 1} alone would choose {choice} on its {size}. Does the next fold agree?"
 
 
 def _chart(scores: FoldScores, fold: int, averaged: bool) -> Chart:
@@ -135,11 +126,9 @@ def _chart(scores: FoldScores, fold: int, averaged: bool) -> Chart:
         if averaged:
             dots = {"size": 8, "opacity": 0.4, "symbol": symbol}
             spread = {"array": accuracy.std(axis=1).tolist(), "thickness": 2, "width": 4}
-            traces += [
-                curve(x.repeat(accuracy.shape[1]), accuracy.ravel(), "", color, mode="markers", marker=dots,
-                      showlegend=False),
-                curve(x, accuracy.mean(axis=1), f"{name} mean", color, dash, error_y=spread),
-            ]  # fmt: skip
+            xs, ys = x.repeat(accuracy.shape[1]), accuracy.ravel()
+            traces.append(curve(xs, ys, "", color, mode="markers", marker=dots, showlegend=False))
+            traces.append(curve(x, accuracy.mean(axis=1), f"{name} mean", color, dash, error_y=spread))
         rings = {"size": 12, "symbol": f"{symbol}-open", "line": {"width": 2}}
         mode = "markers" if averaged else "lines+markers"
         label = f"fold {fold + 1}" if averaged else f"{name}, fold {fold + 1}"
@@ -147,12 +136,9 @@ def _chart(scores: FoldScores, fold: int, averaged: bool) -> Chart:
     every_dot = np.array(list(scores.accuracy.values()))  # the axis holds still from fold to fold
     margin = 0.01 + 0.06 * np.ptp(every_dot)
     span = [every_dot.min() - margin, every_dot.max() + margin]
-    return chart(
-        traces,
-        axis("neighbors k", tickvals=list(range(len(scores.ks))), ticktext=list(map(str, scores.ks)),
-             range=[-0.5, len(scores.ks) - 0.5], zeroline=False, tickangle=0),
-        axis("validation accuracy", tickformat=".1~%", range=span),
-    )  # fmt: skip
+    ticks: Part = {"tickvals": list(range(len(scores.ks))), "ticktext": list(map(str, scores.ks))}
+    across = axis("neighbors k", range=[-0.5, len(scores.ks) - 0.5], zeroline=False, tickangle=0, **ticks)
+    return chart(traces, across, axis("validation accuracy", tickformat=".1~%", range=span))
 
 
 def _csv(scores: FoldScores) -> bytes:

@@ -5,15 +5,8 @@ import numpy as np
 from engine.alterations import mosaic
 from engine.cross_validation import fold_indices
 from sources import ImageSet
-from ui.lessons.choosing_k.fold_scores import (
-    FoldScores,
-    choose_averaging,
-    choose_fold,
-    cross_validation_steps,
-    explain_scores,
-    show_scores,
-    side_by_side,
-)
+from ui.lessons.choosing_k import fold_scores
+from ui.lessons.choosing_k.fold_scores import FoldScores, cross_validation_steps, side_by_side
 from ui.runtime.html import Content, aria, setter, tag
 from ui.runtime.image_library import CIFAR
 from ui.runtime.jobs import Steps
@@ -31,16 +24,15 @@ def image_folds(stage: Stage) -> None:
     stage.widen()
     images = choose_images(stage)
     with stage.folded("How many"):
-        wanted = stage.steps(
-            "count", "Training images", COUNTS, 5000, help="The first so many are cut into folds"
-        )
+        help = "The first so many are cut into folds"
+        wanted = stage.steps("count", "Training images", COUNTS, COUNTS[-1], help=help)
     compared = stage.choice("distances", "Distance", COMPARED, help="The distance is a hyperparameter too")
     count = min(wanted, len(images.train_labels))
     if count < 2:
         stage.figure(tag(".waiting", "One training image cannot be cut into folds."))
         return stage.takeaway("Cross-validation needs at least two training images. Choose a larger set.")
     folds = min(FOLDS, count)
-    averaged, fold = choose_averaging(stage), choose_fold(stage, folds)
+    averaged, fold = fold_scores.choose_averaging(stage), fold_scores.choose_fold(stage, folds)
 
     by_metric = []
     for metric in ("l1", "l2") if compared == "both" else (compared,):
@@ -49,11 +41,11 @@ def image_folds(stage: Stage) -> None:
     scores = side_by_side(by_metric)
 
     stage.figure(_table(images, scores, fold, averaged), width=35, height=28)
-    show_scores(stage, scores, fold, averaged, "image", share=0.54)
+    fold_scores.show(stage, scores, fold, averaged, "image", share=0.54)
     if images.origin == CIFAR and count == COUNTS[-1] and scores.best()[0] == "l2":
         stage.note("This is the table of CS231n’s first assignment.")
     remark = "The folds are consecutive blocks, and a tied vote goes to the lowest label."
-    explain_scores(stage, scores, remark)
+    fold_scores.explain(stage, scores, remark)
     stage.program(_in_python, images, scores)
 
 
@@ -64,10 +56,7 @@ def _cross_validated(images: ImageSet, count: int, folds: int, metric: str) -> S
 
 def _table(images: ImageSet, scores: FoldScores, held_out: int, averaged: bool) -> Content:
     metric, best = scores.best()
-    heads = [
-        tag("th", _fold_button(images, scores.sizes, fold, fold == held_out), scope="col")
-        for fold in range(len(scores.sizes))
-    ]
+    heads = [_fold_head(images, scores.sizes, fold, fold == held_out) for fold in range(len(scores.sizes))]
 
     def cell(fold: int, right: int) -> Content:
         return tag("td.held-out", right) if fold == held_out else tag("td", right if averaged else "?")
@@ -83,21 +72,19 @@ def _table(images: ImageSet, scores: FoldScores, held_out: int, averaged: bool) 
     ]
     sizes = " or ".join(f"{size:,}" for size in np.unique(scores.sizes))
     return tag(
-        "table.k-table",
+        "table.choosing-k-table",
         tag("caption", f"Right answers out of each fold’s {sizes}, with {metric.upper()}"),
         tag("thead", tag("tr", tag("th", "k", scope="col"), heads, tag("th", "mean", scope="col"))),
         tag("tbody", rows),
     )
 
 
-def _fold_button(images: ImageSet, sizes: np.ndarray, fold: int, held_out: bool) -> Content:
+def _fold_head(images: ImageSet, sizes: np.ndarray, fold: int, held_out: bool) -> Content:
     first = sizes[:fold].sum()
-    sample = mosaic(images.train_images[first : first + sizes[fold]])
-    return setter(
-        "", {"fold": fold + 1}, f"fold {fold + 1}", picture(sample, "The fold’s first images", 3.3),
-        tag("small", "validate" if held_out else "train"),
-        aria_pressed=aria(held_out), title="Hold this fold out",
-    )  # fmt: skip
+    sample = picture(mosaic(images.train_images[first : first + sizes[fold]]), "The fold’s first images", 3.3)
+    face = f"fold {fold + 1}", sample, tag("small", "validate" if held_out else "train")
+    button = setter("", {"fold": fold + 1}, face, aria_pressed=aria(held_out), title="Hold this fold out")
+    return tag("th", button, scope="col")
 
 
 def _in_python(images: ImageSet, scores: FoldScores) -> Lines:
@@ -105,8 +92,6 @@ def _in_python(images: ImageSet, scores: FoldScores) -> Lines:
     return program_on_images(
         images,
         f"X, y, ks = data.train_images[:{count}], data.train_labels[:{count}], {scores.ks}",
-        *(
-            f'print(engine.cross_validate(X, y, ks, {len(scores.sizes)}, "{metric}", shuffle=False))'
-            for metric in scores.accuracy
-        ),
+        f"for metric in {list(scores.accuracy)}:",
+        f"    print(engine.cross_validate(X, y, ks, {len(scores.sizes)}, metric, shuffle=False))",
     )

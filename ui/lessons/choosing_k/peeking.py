@@ -4,11 +4,13 @@ from functools import partial
 
 import numpy as np
 
+from engine import flattery
 from engine.datasets import SHAPES
 from engine.flattery import CANDIDATES, FRESH_POINTS, TRAINING_POINTS, keep_the_best, try_every_k
 from sources import write_csv
-from ui.runtime.html import Content, bold, html, progress_bar, tag
+from ui.runtime.html import progress_bar, sentence
 from ui.runtime.jobs import Steps
+from ui.runtime.programs import Lines
 from ui.runtime.shown import Chart
 from ui.runtime.stage import Stage
 from ui.widgets.charts import axis, chart, curve, guide_at, trace
@@ -21,30 +23,25 @@ TEST_SIZES = (10, 20, 40, 100, 300)
 
 
 def peeking(stage: Stage) -> None:
-    peeks = stage.slider(
-        "peeks", "Values of k tried on the test set", 1, len(CANDIDATES), 30,
-        help="The one with the best test score is kept",
-    )  # fmt: skip
-    test_size = stage.steps(
-        "test-size", "Test points", TEST_SIZES, 20, help="Luck counts for more in a small set"
-    )
+    help = "The one with the best test score is kept"
+    peeks = stage.slider("peeks", "Values of k tried on the test set", 1, len(CANDIDATES), 30, help=help)
+    help = "Luck counts for more in a small set"
+    test_size = stage.steps("test-size", "Test points", TEST_SIZES, 20, help=help)
     with stage.folded("The data"):
         titles = {name: shape.title for name, shape in SHAPES.items()}
         shape = stage.select("shape", "Data", titles, "blobs", help="Each seed draws new points of this kind")
         noise = stage.slider("noise", "Noise", 0.0, 1.0, 0.7, step=0.1, help="How far points stray")
 
     job = stage.job(_trials, shape, noise, test_size)
-    trials = stage.result("Drawing data sets", _trials, shape, noise, test_size) if job.done else job.value
-    if trials is None:
-        return stage.figure(tag(".waiting", progress_bar(job.fraction, "Drawing data sets")))
+    if (trials := job.value) is None:
+        stage.wait("Drawing data sets", job.fraction)
     on_test, on_fresh = trials.swapaxes(0, 1)
     reported, delivered = keep_the_best(on_test, on_fresh, peeks)
-    stage.readout(
-        stats(
-            stat(percent(reported.mean()), f"reported, on the {test_size} test points", AMBER),
-            stat(percent(delivered.mean()), f"delivered, on {FRESH_POINTS} fresh points", VIOLET),
-        )
-    )
+    gaps = 100 * (reported - delivered)
+
+    promised = stat(percent(reported.mean()), f"reported, on the {test_size} test points", AMBER)
+    kept = stat(percent(delivered.mean()), f"delivered, on {FRESH_POINTS} fresh points", VIOLET)
+    stage.readout(stats(promised, kept))
     if not job.done:
         stage.readout(progress_bar(job.fraction, f"Seed {len(trials)} of {SEEDS}"))
     stage.note(
@@ -52,8 +49,9 @@ def peeking(stage: Stage) -> None:
         f"{CANDIDATES[0]} to {CANDIDATES[-1]} in a random order."
     )
     alt = "Mean reported and delivered accuracy against the number of peeks, and their gap seed by seed."
-    stage.chart(partial(_chart, on_test, on_fresh, peeks), alt)
-    stage.takeaway(_verdict(reported, delivered, peeks))
+    stage.chart(lambda: _chart(flattery.means_by_peeks(on_test, on_fresh), gaps, peeks), alt)
+    as_printed = round(100 * float(reported.mean()), 1) - round(100 * float(delivered.mean()), 1)
+    stage.takeaway(sentence(_verdict(as_printed, gaps, peeks)))
     stage.explain(
         """A test score is the true accuracy plus luck. Keep the best of several and you keep the luck too,
         which does not come back on fresh points. The more peeks and the smaller the test set, the more it
@@ -65,16 +63,7 @@ def peeking(stage: Stage) -> None:
     rows = list(zip(range(len(trials)), reported.tolist(), delivered.tolist(), strict=True))
     header = ["seed", "reported accuracy", "delivered accuracy"]
     stage.export("Every seed (CSV)", "peeking.csv", partial(write_csv, header, rows))
-    stage.program(
-        lambda: [
-            "import numpy as np",
-            "from classifier_lab.engine.flattery import keep_the_best, try_every_k",
-            f"seeds = range({SEEDS})",
-            f'trials = np.array([try_every_k("{shape}", {noise}, {test_size}, seed) for seed in seeds])',
-            f"reported, delivered = keep_the_best(trials[:, 0], trials[:, 1], peeks={peeks})",
-            "print(reported.mean(), delivered.mean())",
-        ]
-    )
+    stage.program(_in_python, shape, noise, test_size, peeks)
 
 
 def _trials(shape: str, noise: float, test_size: int) -> Steps[np.ndarray]:
@@ -85,36 +74,28 @@ def _trials(shape: str, noise: float, test_size: int) -> Steps[np.ndarray]:
             yield len(trials) / SEEDS, np.array(trials)
 
 
-def _verdict(reported: np.ndarray, delivered: np.ndarray, peeks: int) -> Content:
-    gaps = 100 * (reported - delivered)
-    mean = round(100 * float(reported.mean()), 1) - round(100 * float(delivered.mean()), 1)  # as printed
-    doubt = 2 * gaps.std() / np.sqrt(len(gaps))
+def _verdict(mean: float, gaps: np.ndarray, peeks: int) -> str:
     habit = "Testing one k" if peeks == 1 else f"Keeping the best of {peeks} peeks"
-    if peeks > 1 and mean > doubt:
-        return html(
-            f"{habit} flatters by ", bold(f"{mean:.1f} percentage points"), " on average, and overstates in ",
-            bold(f"{np.count_nonzero(gaps > 0)} of {counted(len(gaps), 'seed')}"), ".",
-        )  # fmt: skip
-    return html(
-        f"{habit} is off by ", bold(f"{signed(mean, 1)} percentage points"), f" over {len(gaps)} seeds",
-        ": with no choice made, luck runs both ways." if peeks == 1 else ": here it gains nothing clear.",
-    )  # fmt: skip
+    if peeks > 1 and mean > flattery.margin_of_luck(gaps):
+        often = f"*{np.count_nonzero(gaps > 0)} of {counted(len(gaps), 'seed')}*"
+        return f"{habit} flatters by *{mean:.1f} percentage points* on average, and overstates in {often}."
+    moral = "with no choice made, luck runs both ways" if peeks == 1 else "here it gains nothing clear"
+    return f"{habit} is off by *{signed(mean, 1)} percentage points* over {len(gaps)} seeds: {moral}."
 
 
-def _chart(on_test: np.ndarray, on_fresh: np.ndarray, peeks: int) -> Chart:
-    counts = list(range(1, len(CANDIDATES) + 1))
-    means = np.array([np.mean(keep_the_best(on_test, on_fresh, count), axis=1) for count in counts])
-    gaps = 100 * np.subtract(*keep_the_best(on_test, on_fresh, peeks))
-    width = max(1, round(gaps.std() / 2.5))
-    bins, seeds = np.unique(np.ceil(gaps / width), return_counts=True)  # a gap of 0 is no flattery
+def _chart(means: np.ndarray, gaps: np.ndarray, peeks: int) -> Chart:
+    counts = np.arange(1, len(means) + 1)
+    centers, seeds, width = flattery.histogram(gaps)
+    dots = {"size": 14, "color": [AMBER, VIOLET]}
+    bars = {"color": np.where(centers > 0, AMBER, SLATE).tolist()}
     traces = [
         curve(counts, means[:, 0], "reported: the best test score", AMBER),
         curve(counts, means[:, 1], "delivered: that k on fresh points", VIOLET, "dash"),
-        curve([peeks] * 2, means[peeks - 1], "", SLATE, mode="markers", showlegend=False,
-              marker={"size": 14, "color": [AMBER, VIOLET]}),
-        trace("bar", (bins - 0.5) * width, seeds, width=0.9 * width, xaxis="x2", yaxis="y2", showlegend=False,
-            marker={"color": np.where(bins > 0, AMBER, SLATE).tolist()}),
-    ]  # fmt: skip
+        curve([peeks] * 2, means[peeks - 1], "", SLATE, mode="markers", marker=dots, showlegend=False),
+        trace(
+            "bar", centers, seeds, width=0.9 * width, xaxis="x2", yaxis="y2", marker=bars, showlegend=False
+        ),
+    ]
     return chart(
         traces,
         axis("peeks at the test set", domain=[0, 0.5], range=[0, len(counts) + 1]),
@@ -123,3 +104,13 @@ def _chart(on_test: np.ndarray, on_fresh: np.ndarray, peeks: int) -> Chart:
         yaxis2=axis("seeds", anchor="x2"),
         shapes=[guide_at(peeks), {**guide_at(0), "xref": "x2"}],
     )
+
+
+def _in_python(shape: str, noise: float, test_size: int, peeks: int) -> Lines:
+    return [
+        "import numpy as np",
+        "from classifier_lab.engine.flattery import keep_the_best, try_every_k",
+        f'trials = np.array([try_every_k("{shape}", {noise}, {test_size}, seed) for seed in range({SEEDS})])',
+        f"reported, delivered = keep_the_best(trials[:, 0], trials[:, 1], peeks={peeks})",
+        "print(reported.mean(), delivered.mean())",
+    ]

@@ -17,14 +17,14 @@ from ui.widgets.markup import counted
 BOARD = "main"
 
 
-def choose_points_to_split(stage: Stage) -> PointSet:
+def choose(stage: Stage) -> PointSet:
     stage.widen()
     points = choose_points(stage, BOARD, shape="moons", size=200, noise=0.7, seed=6)
     note_unequal_scales(stage, points)
     return points
 
 
-def too_few_to_split(stage: Stage, points: PointSet) -> bool:
+def too_few(stage: Stage, points: PointSet) -> bool:
     """If so, this draws the board and says what it needs."""
     if len(points) >= len(SPLIT_PATTERN):
         return False
@@ -38,9 +38,7 @@ def too_few_to_split(stage: Stage, points: PointSet) -> bool:
     return True
 
 
-def split_board(
-    stage: Stage, points: PointSet, looks: np.ndarray, k: int, metric: str, title: Content
-) -> Board:
+def draw(stage: Stage, points: PointSet, looks: np.ndarray, k: int, metric: str, title: Content) -> Board:
     """The regions come from the solid points alone."""
     training = _training_points(points, (looks == Look.SOLID).tobytes())
     alt = describe(training, f"Held-out points, drawn hollow, over the regions of {k}-NN on the training set")
@@ -50,7 +48,7 @@ def split_board(
 def key(looks: np.ndarray, names: dict[Look, str]) -> Content:
     """How many points have each look, and what it means."""
     return [
-        tag("span.k-key", tag(f"i.{look.name.lower()}"), f"{np.count_nonzero(looks == look):,} {name} ")
+        tag("span.choosing-k-key", tag(f"i.{look.name.lower()}"), f"{np.sum(looks == look):,} {name} ")
         for look, name in names.items()
     ]
 
@@ -61,7 +59,7 @@ def _training_points(points: PointSet, mask: bytes) -> PointSet:
     return points.subset(np.frombuffer(mask, bool))
 
 
-def program_on_points(points: PointSet, *lines: Lines) -> Lines:
+def program(points: PointSet, *lines: Lines) -> Lines:
     """Those lines as a whole program, with the points in X and y."""
     data = f"X = np.array({points.xy.tolist()})", f"y = np.array({points.labels.tolist()})"
     return ["import numpy as np", *data, *lines]

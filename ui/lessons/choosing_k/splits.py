@@ -7,22 +7,16 @@ import numpy as np
 from engine.evaluation import accuracy_by_k
 from engine.splits import TEST, TRAIN, VALIDATION, accuracy_on_part, deal, three_way_split
 from sources import write_csv
-from ui.lessons.choosing_k.seal import Seal, offer_seal
-from ui.lessons.choosing_k.split_board import (
-    choose_points_to_split,
-    key,
-    program_on_points,
-    split_board,
-    too_few_to_split,
-)
-from ui.runtime.html import Content, bold, html, tag
+from ui.lessons.choosing_k import split_board
+from ui.lessons.choosing_k.seal import offer_seal
+from ui.runtime.html import bold, sentence, tag
 from ui.runtime.programs import Lines
 from ui.runtime.shown import Chart
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Look
 from ui.widgets.board_controls import MAX_K, choose_k, choose_metric, usable_k
-from ui.widgets.charts import axis, chart, curve, guide_at
+from ui.widgets.charts import Part, axis, chart, curve, guide_at
 from ui.widgets.knn_board import too_little_to_classify
 from ui.widgets.markup import counted, percent, share_formula
 from ui.widgets.palette import AMBER, SLATE, VIOLET
@@ -32,29 +26,28 @@ NAMES = {TRAIN: "training", VALIDATION: "validation", TEST: "test"}
 
 def three_splits(stage: Stage) -> None:
     k, metric = choose_k(stage, default=1), choose_metric(stage)
-    points = choose_points_to_split(stage)
-    if too_few_to_split(stage, points):
+    points = split_board.choose(stage)
+    if split_board.too_few(stage, points):
         return
     parts = three_way_split(len(points))
     sizes = np.bincount(parts).tolist()
     k = usable_k(stage, k, sizes[TRAIN], "training point")
-    seal = offer_seal(stage, points, k, metric)
-    stage.readout(tag("span", "Peeks at the test set: ", bold(seal.peeks)))
+    is_open, peeks = offer_seal(stage, points, k, metric)
+    stage.readout(tag("span", "Peeks at the test set: ", bold(peeks)))
 
     curves = {part: _accuracy_curve(points, metric, part) for part in (TRAIN, VALIDATION)}
     scores = {part: float(accuracy[k - 1]) for part, accuracy in curves.items()}
-    if seal.is_open:  # until then, the test score is not even computed
+    if is_open:  # until then, the test score is not even computed
         scores[TEST] = float(_accuracy_curve(points, metric, TEST)[k - 1])
 
-    test_look = Look.RINGED if seal.is_open else Look.SEALED
+    test_look, test_name = (Look.RINGED, "test") if is_open else (Look.SEALED, "test, sealed")
     looks = np.array([Look.SOLID, Look.HOLLOW, test_look])[parts]
-    names = {Look.SOLID: "training", Look.HOLLOW: "validation", test_look: "test"}
-    if not seal.is_open:
-        names[test_look] += ", sealed"
-    stage.show(split_board(stage, points, looks, k, metric, key(looks, names)))
+    key = split_board.key(looks, {Look.SOLID: "training", Look.HOLLOW: "validation", test_look: test_name})
+    stage.show(split_board.draw(stage, points, looks, k, metric, key))
     alt = f"Training and validation accuracy for k from 1 to {len(curves[TRAIN])}."
     stage.chart(partial(_chart, curves, scores, k), alt, share=0.5)
-    stage.takeaway(too_little_to_classify(points) or _verdict(curves[VALIDATION], scores, sizes, k, seal))
+    verdict = _verdict(curves[VALIDATION], scores, sizes, k, peeks)
+    stage.takeaway(too_little_to_classify(points) or sentence(verdict))
 
     stage.explain(
         """k is a hyperparameter: training cannot find it, because k = 1 scores best on points that vote for
@@ -81,29 +74,20 @@ def _accuracy_curve(points: PointSet, metric: str, part: int) -> np.ndarray:
     return accuracy_on_part(points.xy, points.labels, parts == TRAIN, parts == part, ks, metric)
 
 
-def _verdict(
-    validation: np.ndarray, scores: dict[int, float], sizes: list[int], k: int, seal: Seal
-) -> Content:
-    def score(part: int) -> Content:
-        return html(bold(percent(scores[part])), f" on {counted(sizes[part], f'{NAMES[part]} point')}")
+def _verdict(validation: np.ndarray, scores: dict[int, float], sizes: list[int], k: int, peeks: int) -> str:
+    def score(part: int) -> str:
+        return f"*{percent(scores[part])}* on {counted(sizes[part], f'{NAMES[part]} point')}"
 
-    if seal.is_open and seal.peeks == 1:
-        return html(
-            f"Committed to k = {k}: ", score(TEST),
-            ". This was the only look, so it is an honest estimate for new points.",
-        )  # fmt: skip
-    if seal.is_open:
-        return html(
-            f"k = {k} gets ", score(TEST), ", but this is ", bold(f"peek {seal.peeks}"),
-            ": keep the best of several and the score is no longer honest.",
-        )  # fmt: skip
-    best = int(validation.argmax()) + 1
-    advice = (
-        ", and no k validates better."
-        if scores[VALIDATION] == validation.max()
-        else html(". Validation prefers ", bold(f"k = {best}"), f", at {percent(validation.max())}.")
-    )
-    return html(f"k = {k} gets ", score(TRAIN), " and ", score(VALIDATION), advice)
+    if TEST in scores and peeks == 1:
+        moral = "This was the only look, so it is an honest estimate for new points."
+        return f"Committed to k = {k}: {score(TEST)}. {moral}"
+    if TEST in scores:
+        moral = "keep the best of several and the score is no longer honest"
+        return f"k = {k} gets {score(TEST)}, but this is *peek {peeks}*: {moral}."
+    result = f"k = {k} gets {score(TRAIN)} and {score(VALIDATION)}"
+    if scores[VALIDATION] == validation.max():
+        return f"{result}, and no k validates better."
+    return f"{result}. Validation prefers *k = {validation.argmax() + 1}*, at {percent(validation.max())}."
 
 
 def _chart(curves: dict[int, np.ndarray], scores: dict[int, float], k: int) -> Chart:
@@ -116,17 +100,10 @@ def _chart(curves: dict[int, np.ndarray], scores: dict[int, float], k: int) -> C
     ]
     for part, score in scores.items():
         mark = {"size": 22, "symbol": "star"} if part == TEST else {"size": 13}
-        traces.append(
-            curve(
-                [k], [score], legend[part], colors[part], mode="markers", marker=mark, showlegend=part == TEST
-            )
-        )
-    return chart(
-        traces,
-        axis("neighbors k", type="log", tickvals=[1, 2, 3, 5, 10, 20, 50, MAX_K]),
-        axis("accuracy", tickformat=".0%"),
-        shapes=[guide_at(k)],
-    )
+        style: Part = {"mode": "markers", "marker": mark, "showlegend": part == TEST}
+        traces.append(curve([k], [score], legend[part], colors[part], **style))
+    across = axis("neighbors k", type="log", tickvals=[1, 2, 3, 5, 10, 20, 50, MAX_K])
+    return chart(traces, across, axis("accuracy", tickformat=".0%"), shapes=[guide_at(k)])
 
 
 def _csv(curves: dict[int, np.ndarray], test_score: float | None, opened_k: int) -> bytes:
@@ -138,7 +115,7 @@ def _csv(curves: dict[int, np.ndarray], test_score: float | None, opened_k: int)
 
 
 def _in_python(points: PointSet, k: int, metric: str, open_parts: list[str]) -> Lines:
-    return program_on_points(
+    return split_board.program(
         points,
         "from classifier_lab.engine import KNearestNeighbors",
         "from classifier_lab.engine.splits import three_way_split",

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.distances import l1_distance, l2_distance
 from engine.geometry import disagreement
-from ui.runtime.html import Content, bold, html, tag
+from ui.runtime.html import Content, bold, sentence, tag
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Board
@@ -13,6 +13,8 @@ from ui.widgets.knn_board import describe, regions_in_python, regions_of
 from ui.widgets.markup import share_formula
 from ui.widgets.palette import METRIC_COLORS
 
+Case = tuple[int, str, np.ndarray | None]  # k, the metric, and a change of coordinates
+
 
 def choose_shared_points(stage: Stage) -> tuple[PointSet, int]:
     k = choose_k(stage, default=1)
@@ -20,24 +22,19 @@ def choose_shared_points(stage: Stage) -> tuple[PointSet, int]:
     return points, usable_k(stage, k, len(points))
 
 
-def metric_board(
-    stage: Stage, points: PointSet, k: int, metric: str, transform: np.ndarray | None = None
-) -> Board:
-    alt = describe(points, f"Regions under the {metric.upper()} distance")
-    return Board(points, alt, regions=regions_of(stage, points, k, metric, transform))
+def compared(stage: Stage, points: PointSet, *cases: Case) -> tuple[Board, Board, float]:
+    """A board for each of two cases, and the share on which they differ, which is marked on the second."""
+    first, second = (regions_of(stage, points, *case) for case in cases)
+    marked, share = (None, 0) if first is None or second is None else disagreement(first, second)
+    alts = [describe(points, f"Regions under the {metric.upper()} distance") for _, metric, _ in cases]
+    return Board(points, alts[0], regions=first), Board(points, alts[1], regions=second, marked=marked), share
 
 
-def metric_title(metric: str, remark: Content) -> Content:
-    return html(bold(metric.upper(), color=METRIC_COLORS[metric]), tag("span.muted", ": ", remark))
+def metric_title(metric: str, remark: str) -> Content:
+    return bold(metric.upper(), color=METRIC_COLORS[metric]), tag("span.muted", ": ", sentence(remark))
 
 
-def changed_area(regions: np.ndarray | None, others: np.ndarray | None) -> tuple[np.ndarray | None, float]:
-    return (None, 0) if regions is None or others is None else disagreement(regions, others)
-
-
-def explain_share(
-    stage: Stage, points: PointSet, cases: list[tuple[int, str, np.ndarray | None]], share: float
-) -> None:
+def explain_share(stage: Stage, points: PointSet, cases: list[Case], share: float) -> None:
     pixels = stage.board_size[0] * stage.board_size[1]
     stage.explain(
         """The distance is a choice, and so are the axes and units it is measured in. L1 suits features

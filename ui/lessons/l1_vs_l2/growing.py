@@ -6,8 +6,8 @@ import numpy as np
 
 from engine.distances import DISTANCES, l1_distance, l2_distance
 from engine.geometry import ball
-from engine.plain import plain_neighbors
-from ui.runtime.html import bold, html
+from engine.plain import NearestNeighbor, plain_neighbors
+from ui.runtime.html import sentence
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Board, Handle, Look, line
@@ -21,13 +21,11 @@ def growing(stage: Stage) -> None:
     if stage.button("grow", "Grow from the query", primary=True, help="Watch both shapes grow from nothing"):
         stage.set("grown", 0)
         stage.set("growing", True)
-    elif stage.stored("growing"):
-        stage.set("grown", min(stage.number("grown", 0, 100, 100) + 2 * stage.animate(0, 1), 100))
+    if stage.stored("growing"):
+        stage.set("grown", stage.animate(stage.number("grown", 0, 100, 100), 100, speed=3))
+        stage.set("growing", stage.value("grown") != 100)
     help = "Each shape stops at its first point"
     grown = stage.slider("grown", "Grown", 0, 100, 100, show="{}%".format, help=help)
-    if stage.stored("growing"):
-        stage.set("growing", grown < 100)
-        stage.again(15)
     points = stage.points("rivals", _rivals)
     offer_tools(stage, points)
     at = stage.place("centre", points, default=(0.5, 0.5))
@@ -48,29 +46,23 @@ def growing(stage: Stage) -> None:
 
     winner = {metric: class_name(points.labels[row], points.class_names) for metric, row in nearest.items()}
     for metric, outline in (("l1", "diamond"), ("l2", "circle")):
-        words = html(
-            f"the {outline} ", html("touches ", winner[metric]) if metric in touched else "is still growing"
-        )
-        stage.readout(
-            stat(f"{metric.upper()} = {min(radius, reach[metric]):.2f}", words, METRIC_COLORS[metric])
-        )
+        words = ("touches ", winner[metric]) if metric in touched else "is still growing"
+        size = f"{metric.upper()} = {min(radius, reach[metric]):.2f}"
+        stage.readout(stat(size, (f"the {outline} ", words), METRIC_COLORS[metric]))
     if len(touched) < 2:
-        stage.takeaway(
-            "All points at one distance from the query form a diamond under L1 and a circle under L2."
-        )
+        verdict = "All points at one distance from the query form a diamond under L1 and a circle under L2."
     elif nearest["l1"] == nearest["l2"]:
-        stage.takeaway(
-            "Here both shapes touch the same ", winner["l1"], " point. Drag the ? until they disagree."
-        )
+        verdict = "Here both shapes touch the same $l1 point. Drag the ? until they disagree."
     else:
-        stage.takeaway(
-            "One query, two nearest neighbors: L1 picks a ", bold(winner["l1"]), " point, and L2 picks ",
-            "another " if winner["l1"] == winner["l2"] else "a ", bold(winner["l2"]), " one.",
-        )  # fmt: skip
+        article = "another" if winner["l1"] == winner["l2"] else "a"
+        verdict = (
+            f"One query, two nearest neighbors: L1 picks a *$l1* point, and L2 picks {article} *$l2* one."
+        )
+    stage.takeaway(sentence(verdict, **winner))
     stage.explain(
         "The diamond reaches farthest along the axes, so L1 favors points that differ in one feature only.",
         *(distance_formula(at, points.xy[row], metric) for metric, row in nearest.items()),
-        source=(l1_distance, l2_distance, plain_neighbors),
+        source=(l1_distance, l2_distance, NearestNeighbor),
     )
 
 

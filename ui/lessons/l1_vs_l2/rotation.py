@@ -4,25 +4,18 @@ from dataclasses import replace
 
 from engine.distances import DISTANCES
 from engine.geometry import center_of, rotated_axes
-from ui.lessons.l1_vs_l2.board_pair import (
-    changed_area,
-    choose_shared_points,
-    explain_share,
-    metric_board,
-    metric_title,
-)
-from ui.runtime.html import bold, html
+from ui.lessons.l1_vs_l2.board_pair import choose_shared_points, compared, explain_share, metric_title
+from ui.runtime.html import sentence
 from ui.runtime.stage import Stage
 from ui.widgets.board import line, text
-from ui.widgets.knn_board import regions_of, too_little_to_classify
+from ui.widgets.knn_board import too_little_to_classify
 from ui.widgets.markup import percent
 from ui.widgets.palette import SLATE
 
 
 def rotation(stage: Stage) -> None:
-    degrees = stage.slider(
-        "angle", "Turn the axes", 0, 90, 30, show="{}°".format, help="The points stay where they are"
-    )
+    help = "The points stay where they are"
+    degrees = stage.slider("angle", "Turn the axes", 0, 90, 30, show="{}°".format, help=help)
     points, k = choose_shared_points(stage)
     axes = rotated_axes(degrees)
     center = center_of(points.bounds)
@@ -31,20 +24,18 @@ def rotation(stage: Stage) -> None:
     arrows += [text(center + arm * 1.1, name) for arm, name in zip(arms, "xy", strict=True)]
     boards, shares = [], {}
     for metric in DISTANCES:
-        board = metric_board(stage, points, k, metric, axes)
-        marked, shares[metric] = changed_area(board.regions, regions_of(stage, points, k, metric))
-        title = metric_title(metric, html(bold(percent(shares[metric])), " of the board changed"))
-        boards.append(replace(board, marked=marked, shapes=arrows, title=title))
+        _, turned, shares[metric] = compared(stage, points, (k, metric, None), (k, metric, axes))
+        title = metric_title(metric, f"*{percent(shares[metric])}* of the board changed")
+        boards.append(replace(turned, shapes=arrows, title=title))
     stage.show(*boards)
-    if sentence := too_little_to_classify(points):
-        stage.takeaway(sentence)
-    elif degrees in (0, 90):
-        stage.takeaway(
-            f"At {degrees}° the axes lie along the old ones, so nothing changes. Try an angle in between."
-        )
-    else:
-        stage.takeaway(
-            f"Turning the axes by {degrees}° changes ", bold(percent(shares["l1"])), " of L1’s board and ",
-            bold(percent(shares["l2"])), " of L2’s: a diamond turns with the axes; a circle stays as it is.",
-        )  # fmt: skip
+    stage.takeaway(too_little_to_classify(points) or sentence(_verdict(degrees, **shares)))
     explain_share(stage, points, [(k, metric, axes) for metric in DISTANCES], shares["l1"])
+
+
+def _verdict(degrees: int, l1: float, l2: float) -> str:
+    if degrees in (0, 90):
+        return f"At {degrees}° the axes lie along the old ones, so nothing changes. Try an angle in between."
+    change = (
+        f"Turning the axes by {degrees}° changes *{percent(l1)}* of L1’s board and *{percent(l2)}* of L2’s"
+    )
+    return f"{change}: a diamond turns with the axes; a circle stays as it is."

@@ -3,14 +3,8 @@
 from dataclasses import replace
 
 from engine.distances import DISTANCES
-from ui.lessons.l1_vs_l2.board_pair import (
-    changed_area,
-    choose_shared_points,
-    explain_share,
-    metric_board,
-    metric_title,
-)
-from ui.runtime.html import bold, html
+from ui.lessons.l1_vs_l2.board_pair import Case, choose_shared_points, compared, explain_share, metric_title
+from ui.runtime.html import sentence
 from ui.runtime.stage import Stage
 from ui.widgets.knn_board import too_little_to_classify
 from ui.widgets.markup import percent
@@ -18,18 +12,12 @@ from ui.widgets.markup import percent
 
 def side_by_side(stage: Stage) -> None:
     points, k = choose_shared_points(stage)
-    left, right = (metric_board(stage, points, k, metric) for metric in DISTANCES)
-    marked, share = changed_area(left.regions, right.regions)
+    cases: list[Case] = [(k, metric, None) for metric in DISTANCES]
+    l1, l2, share = compared(stage, points, *cases)
     stage.show(
-        replace(left, marked=marked, title=metric_title("l1", "borders run along the axes and diagonals")),
-        replace(right, marked=marked, title=metric_title("l2", "borders run at any angle")),
+        replace(l1, marked=l2.marked, title=metric_title("l1", "borders run along the axes and diagonals")),
+        replace(l2, title=metric_title("l2", "borders run at any angle")),
     )
-    stage.takeaway(
-        too_little_to_classify(points)
-        or html(
-            "Same points, same k: L1 and L2 disagree on ",
-            bold(percent(share)),
-            " of the board, shown in full color.",
-        )
-    )
-    explain_share(stage, points, [(k, metric, None) for metric in DISTANCES], share)
+    verdict = f"L1 and L2 disagree on *{percent(share)}* of the board, shown in full color"
+    stage.takeaway(too_little_to_classify(points) or sentence(f"Same points, same k: {verdict}."))
+    explain_share(stage, points, cases, share)

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.distances import DISTANCES, l1_distance, l2_distance
 from engine.geometry import path_length, staircase
-from ui.runtime.html import bold, tag
+from ui.runtime.html import sentence, tag
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Board, Handle, line
@@ -20,9 +20,8 @@ def two_points(stage: Stage) -> None:
     # Tenths keep the printed arithmetic exact.
     a = stage.place("a", plane, default=(1 / 6, 1 / 6)).round(1)
     b = stage.place("b", plane, default=(5 / 6, 5 / 6)).round(1)
-    stairs = stage.slider(
-        "stairs", "Stairs in the solid route", 1, 40, 4, help="More stairs never shorten the route"
-    )
+    help = "More stairs never shorten the route"
+    stairs = stage.slider("stairs", "Stairs in the solid route", 1, 40, 4, help=help)
     route = staircase(a, b, stairs)
     shapes = [
         line(staircase(a, b, 1), L1_COLOR, 2.5, dashed=True),
@@ -32,29 +31,21 @@ def two_points(stage: Stage) -> None:
     ]
     l1, l2 = path_length(route), float(l2_distance(a, b))
     alt = f"A and B, joined by a line of length {l2:.2f} and three staircases of length {l1:.2f}."
-    stage.show(
-        Board(plane, alt, shapes=shapes, handles=[Handle("a", a, "A"), Handle("b", b, "B")], grid=True)
-    )
+    handles = [Handle("a", a, "A"), Handle("b", b, "B")]
+    stage.show(Board(plane, alt, shapes=shapes, handles=handles, grid=True))
 
     dx, dy = np.abs(a - b)
     stage.readout(tag("p.formula", f"A = {_pair(a)}"), tag("p.formula", f"B = {_pair(b)}"))
-    stage.readout(
-        stat(f"L1 = {l1:.2f}", "along the axes, by any staircase", L1_COLOR),
-        tag("p.formula", f"|Δx| + |Δy| = {dx:.1f} + {dy:.1f}"),
-    )
-    stage.readout(
-        stat(f"L2 = {l2:.2f}", "the straight line", L2_COLOR),
-        tag("p.formula", f"√(Δx² + Δy²) = √({dx:.1f}² + {dy:.1f}²)"),
-    )
+    formula = tag("p.formula", f"|Δx| + |Δy| = {dx:.1f} + {dy:.1f}")
+    stage.readout(stat(f"L1 = {l1:.2f}", "along the axes, by any staircase", L1_COLOR), formula)
+    formula = tag("p.formula", f"√(Δx² + Δy²) = √({dx:.1f}² + {dy:.1f}²)")
+    stage.readout(stat(f"L2 = {l2:.2f}", "the straight line", L2_COLOR), formula)
     if dx == 0 or dy == 0:
-        stage.takeaway(
-            "Along an axis there is no corner to cut, so L1 and L2 agree: ", bold(f"{l1:.2f}"), "."
-        )
+        verdict = f"Along an axis there is no corner to cut, so L1 and L2 agree: *{l1:.2f}*."
     else:
-        stage.takeaway(
-            "Every staircase is ", bold(f"{l1:.2f}"), " long, however fine its stairs. The straight line is ",
-            bold(f"{l2:.2f}"), ". Drag A or B.",
-        )  # fmt: skip
+        verdict = f"Every staircase is *{l1:.2f}* long, however fine its stairs. "
+        verdict += f"The straight line is *{l2:.2f}*. Drag A or B."
+    stage.takeaway(sentence(verdict))
     stage.explain(
         """L1 (Manhattan) adds up the differences along each axis. L2 (Euclidean) is the straight line.
         In the plane, L1 is between 1 and √2 times L2.""",

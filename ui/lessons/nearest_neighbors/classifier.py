@@ -6,25 +6,16 @@ from functools import lru_cache, partial
 import numpy as np
 
 from engine import KNearestNeighbors
-from engine.distances import DISTANCES
 from engine.evaluation import self_accuracies
 from engine.geometry import standardizing_factors
-from engine.plain import plain_neighbors
-from engine.voting import count_votes
+from engine.plain import NearestNeighbor, plain_knn, plain_regions
+from ui.runtime.html import Content
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
+from ui.widgets import knn_board
 from ui.widgets.board import Board
 from ui.widgets.board_controls import choose_k, choose_metric, choose_points, points_csv, usable_k
-from ui.widgets.knn_board import (
-    describe,
-    note_stacked_points,
-    note_unequal_scales,
-    regions_in_python,
-    regions_of,
-)
 from ui.widgets.markup import share_formula
-
-BOARD = "main"
 
 
 @dataclass(frozen=True)
@@ -47,23 +38,22 @@ class Classifier:
     def trained(self) -> KNearestNeighbors:
         return KNearestNeighbors(self.k, self.metric).train(self.points.xy * self.factors, self.points.labels)
 
-    def board(self, stage: Stage) -> Board:
-        alt = describe(self.points, f"Regions of {self.k}-NN with the {self.metric.upper()} distance")
-        return Board(
-            self.points, alt, regions=regions_of(stage, self.points, self.k, self.metric, self.transform)
-        )
+    def board(self, stage: Stage, title: Content = None) -> Board:
+        alt = f"Regions of {self.k}-NN with the {self.metric.upper()} distance"
+        regions = knn_board.regions_of(stage, self.points, self.k, self.metric, self.transform)
+        return Board(self.points, knn_board.describe(self.points, alt), title, regions)
 
 
 def choose_classifier(stage: Stage) -> Classifier:
     k, metric = choose_k(stage), choose_metric(stage)
-    points = choose_points(stage, BOARD, noise=0.5, seed=8)
+    points = choose_points(stage, "main", noise=0.5, seed=8)
+    help = "Divide each feature by its standard deviation, so that its unit does not matter"
     standardized = any(points.axis_names) and stage.toggle(
-        "standardize", "Standardize the features", default=not points.equal_scale,
-        help="Divide each feature by its standard deviation, so that its unit does not matter",
-    )  # fmt: skip
+        "standardize", "Standardize the features", not points.equal_scale, help=help
+    )
     if not standardized:
-        note_unequal_scales(stage, points)
-    note_stacked_points(stage, points)
+        knn_board.note_unequal_scales(stage, points)
+    knn_board.note_stacked_points(stage, points)
     return Classifier(points, usable_k(stage, k, len(points)), metric, standardized)
 
 
@@ -74,8 +64,7 @@ def accuracies(knn: Classifier) -> tuple[float, float | None]:
 
 def explain(stage: Stage, *classifiers: Classifier) -> None:
     knn = classifiers[-1]
-    points = knn.points
-    formulas = []
+    points, formulas = knn.points, []
     if len(points) > 1:
         right = round((accuracies(knn)[1] or 0) * len(points))
         formulas = [rf"\text{{leave-one-out}} = {share_formula(right, len(points))}"]
@@ -87,11 +76,11 @@ def explain(stage: Stage, *classifiers: Classifier) -> None:
         **Training accuracy** lets each point vote for itself. **Leave-one-out** takes the point away
         first, as a new example would be. In both, a tie goes to the tied class with the closest member.""",
         *formulas,
-        source=(DISTANCES[knn.metric], plain_neighbors, count_votes),
+        source=(NearestNeighbor, plain_knn, plain_regions),
     )
     if len(points):
         cases = [(each.k, each.metric, each.transform) for each in classifiers]
-        stage.program(regions_in_python, points, cases, stage.board_size)
+        stage.program(knn_board.regions_in_python, points, cases, stage.board_size)
         stage.export("Predictions (CSV)", "predictions.csv", partial(_predictions_csv, knn))
 
 
