@@ -4,7 +4,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .alterations import grayscale
 from .linear_model import LinearModel
+
+BATCH = 1000  # images turned gray at a time, which bounds the memory
+
+
+def drained(images: np.ndarray, amount: float) -> np.ndarray:
+    """grayscale() for a stack of any size."""
+    return np.concatenate([grayscale(images[at : at + BATCH], amount) for at in range(0, len(images), BATCH)])
+
+
+def brightness(images: np.ndarray) -> np.ndarray:
+    """The images in gray, where one channel says it all: (N, height, width, 1)."""
+    return drained(images, 1)[..., :1]
 
 
 def average_color(images: np.ndarray) -> np.ndarray:

@@ -1,23 +1,25 @@
 """Accuracy when color is taken away, with and without training again."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from engine import LinearClassifier, LinearModel
 from engine.alterations import grayscale
+from engine.color_reliance import brightness, drained
 from sources import ImageSet, write_csv
 from ui.lessons.class_templates.exports import offer_slide
-from ui.lessons.class_templates.pieces import sheet, tile
-from ui.runtime.html import bold, tag
+from ui.lessons.class_templates.pieces import heading, sheet, tile
+from ui.runtime.html import sentence, tag
 from ui.runtime.jobs import Steps
+from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.widgets.image_sets import program_on_images
 from ui.widgets.markup import counted, percent, stat
 
 MOST_TRAINED, MOST_TESTED = 10_000, 2000
 DRAINED = (0, 20, 40, 60, 80, 100)
-BATCH = 1000  # turned gray at a time
 EXAMPLES = 6
 
 
@@ -30,76 +32,43 @@ class Comparison:
 
 
 def removed(stage: Stage, images: ImageSet) -> None:
-    drained = stage.steps(
-        "drained", "Color taken away", DRAINED, 100, show="{}%".format, help="From the test images"
-    )
+    help = "From the test images"
+    amount = stage.steps("drained", "Color taken away", DRAINED, 100, show="{}%".format, help=help)
     result = stage.result("Training with and without color", _compare, images)
     model, names, accuracy = result.in_color, images.class_names, result.accuracy
-    tested = counted(len(images.test_labels[:MOST_TESTED]), "test image")
-    wrong = model.predict(images.test_images[:50]) != images.test_labels[:50]
-    rows = np.argsort(wrong, kind="stable")[:EXAMPLES]  # those it gets right in color have something to lose
-    shown, labels = grayscale(images.test_images[rows], drained / 100), images.test_labels[rows]
-    examples = [
-        tile(
-            pixels,
-            f"A test image of {names[label]}",
-            8.8,
-            tag(".templates-right" if answer == label else ".templates-wrong", names[answer]),
-        )
-        for pixels, label, answer in zip(shown, labels, model.predict(shown), strict=True)
-    ]
+
     pairs = [
         tile(np.vstack(pair), f"The template for {name} in color, over the one in gray", 5.2, name)
         for name, *pair in zip(names, model.templates(), result.gray_templates, strict=True)
     ]
-    stage.figure(
-        tag(".templates-heading", bold("Test images"), ", with the color-trained classifier’s answers"),
-        tag(".templates-picks", sheet(examples)),
-        tag(".templates-heading", bold("Templates"), ", trained in color and trained on gray"),
-        tag(".templates-picks", sheet(pairs)),
-        width=57, height=30,
-    )  # fmt: skip
-    stage.readout(
-        stat(f"{percent(accuracy[0])} → {percent(accuracy[drained])}", f"trained in color, on {tested}")
+    answers = (
+        heading("*Test images*, with the color-trained classifier’s answers"),
+        _examples(images, model, amount),
     )
-    stage.readout(stat(percent(result.gray_accuracy), "trained and tested on gray"))
-    if drained == 0:
-        stage.takeaway(
-            "In full color the templates get ",
-            bold(percent(accuracy[0])),
-            f" of {tested} right. Take the color away.",
-        )
+    templates = heading("*Templates*, trained in color and trained on gray"), tag(".picks", sheet(pairs))
+    stage.figure(answers, templates, width=57, height=30)
+    tested = counted(len(images.test_labels[:MOST_TESTED]), "test image")
+    before, after, on_gray = map(percent, (accuracy[0], accuracy[amount], result.gray_accuracy))
+    stage.readout(stat(f"{before} → {after}", f"trained in color, on {tested}"))
+    stage.readout(stat(on_gray, "trained and tested on gray"))
+
+    if amount == 0:
+        words = f"In full color the templates get *{before}* of {tested} right. Take the color away."
     else:
-        stage.takeaway(
-            "Without color" if drained == 100 else f"Without {drained}% of the color",
-            f", accuracy on {tested} ",
-            "falls from " if accuracy[drained] < accuracy[0] else "goes from ",
-            bold(percent(accuracy[0])), " to ",
-            bold(percent(accuracy[drained])), ". Trained on gray from the start, it reaches ",
-            bold(percent(result.gray_accuracy)), ".",
-        )  # fmt: skip
+        words = "Without color" if amount == 100 else f"Without {amount}% of the color"
+        words += f", accuracy on {tested} {'falls' if accuracy[amount] < accuracy[0] else 'goes'} "
+        words += f"from *{before}* to *{after}*. Trained on gray from the start, it reaches *{on_gray}*."
+    stage.takeaway(sentence(words))
     stage.note(f"Both learned from {counted(len(images.train_labels[:MOST_TRAINED]), 'training image')}.")
     offer_slide(stage, result.gray_templates, names, f"{images.name}: templates learned without color")
+    header = ["trained_on", "percent_drained", "test_accuracy"]
     table = [*(["color", *pair] for pair in accuracy.items()), ["gray", 100, result.gray_accuracy]]
-    stage.export(
-        "Accuracy (CSV)",
-        "gray.csv",
-        lambda: write_csv(["trained_on", "percent_drained", "test_accuracy"], table),
-    )
-    stage.program(
-        lambda: program_on_images(
-            images,
-            "from classifier_lab.engine.alterations import grayscale",
-            f"X, y = data.train_images[:{MOST_TRAINED}], data.train_labels[:{MOST_TRAINED}]",
-            "linear = engine.LinearClassifier().train(X, y)",
-            f"drained = grayscale(data.test_images[:{MOST_TESTED}], {drained / 100})",
-            f"print(linear.model.accuracy(drained, data.test_labels[:{MOST_TESTED}]))",
-        )
-    )
+    stage.export("Accuracy (CSV)", "gray.csv", partial(write_csv, header, table))
+    stage.program(_in_python, images, amount / 100)
     stage.explain(
         """Gray keeps every outline, so a person loses little. Templates trained in color lose whatever they
         read from hue. Training again on gray images shows how much can be had from brightness alone.""",
-        rf"x' = {1 - drained / 100:.1f}\,x + {drained / 100:.1f}\,(0.299 R + 0.587 G + 0.114 B)",
+        rf"x' = {1 - amount / 100:.1f}\,x + {amount / 100:.1f}\,(0.299 R + 0.587 G + 0.114 B)",
         source=(grayscale,),
     )
 
@@ -108,19 +77,29 @@ def _compare(images: ImageSet) -> Steps[Comparison | None]:
     X, y = images.train_images[:MOST_TRAINED], images.train_labels[:MOST_TRAINED]
     test, truth = images.test_images[:MOST_TESTED], images.test_labels[:MOST_TESTED]
     in_color, accuracy = LinearClassifier().train(X, y).model, {}
-    for drained in DRAINED:
-        yield 0.3 + 0.003 * drained, None
-        accuracy[drained] = in_color.accuracy(_drain(test, drained / 100), truth)
-    gray_train, gray_test = (_drain(split, 1)[..., :1] for split in (X, test))  # one channel says it all
-    yield 0.8, None
-    on_gray = LinearClassifier().train(gray_train, y).model
-    yield (
-        1.0,
-        Comparison(
-            in_color, accuracy, on_gray.templates().repeat(3, axis=-1), on_gray.accuracy(gray_test, truth)
-        ),
+    for amount in DRAINED:
+        yield 0.3 + 0.003 * amount, None
+        accuracy[amount] = in_color.accuracy(drained(test, amount / 100), truth)
+    on_gray = LinearClassifier().train(brightness(X), y).model
+    templates = on_gray.templates().repeat(3, axis=-1)
+    yield 1.0, Comparison(in_color, accuracy, templates, on_gray.accuracy(brightness(test), truth))
+
+
+def _examples(images: ImageSet, model: LinearModel, amount: int) -> str:
+    wrong = model.predict(images.test_images[:50]) != images.test_labels[:50]
+    rows = np.argsort(wrong, kind="stable")[:EXAMPLES]  # those it gets right in color have something to lose
+    shown, names, tiles = grayscale(images.test_images[rows], amount / 100), images.class_names, []
+    for pixels, label, answer in zip(shown, images.test_labels[rows], model.predict(shown), strict=True):
+        caption = tag(".right" if answer == label else ".wrong", names[answer])
+        tiles.append(tile(pixels, f"A test image of {names[label]}", 8.8, caption))
+    return tag(".picks", sheet(tiles))
+
+
+def _in_python(images: ImageSet, amount: float) -> Lines:
+    return program_on_images(
+        images,
+        "from classifier_lab.engine.color_reliance import drained",
+        f"X, y = data.train_images[:{MOST_TRAINED}], data.train_labels[:{MOST_TRAINED}]",
+        f"test, truth = data.test_images[:{MOST_TESTED}], data.test_labels[:{MOST_TESTED}]",
+        f"print(engine.LinearClassifier().train(X, y).score(drained(test, {amount}), truth))",
     )
-
-
-def _drain(images: np.ndarray, amount: float) -> np.ndarray:
-    return np.concatenate([grayscale(images[at : at + BATCH], amount) for at in range(0, len(images), BATCH)])

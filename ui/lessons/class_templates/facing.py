@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from markupsafe import Markup
 
+import sources
 from engine import LinearClassifier, LinearModel, train_with_checkpoints
-from sources import facing_images, shipped_weights, write_csv
-from sources.generated import CLASS_NAMES
 from ui.lessons.class_templates.exports import offer_slide
 from ui.lessons.class_templates.pieces import sheet, tile
-from ui.lessons.class_templates.playback import play, rewind
-from ui.runtime.html import Content, bold, tag
+from ui.lessons.class_templates.playback import play
+from ui.runtime.html import Content, bold, sentence, tag
 from ui.runtime.jobs import Steps
+from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.widgets.image_sets import program_on_images, shipped_model
 from ui.widgets.markup import percent, picture
@@ -28,6 +28,7 @@ ALIKE = 0.8  # a correlation from which two templates look the same
 
 @dataclass(frozen=True)
 class Trained:
+    names: tuple[str, ...]
     examples: np.ndarray  # (classes, EXAMPLES, 32, 32, 3)
     templates: list[np.ndarray]  # at each checkpoint
     model: LinearModel
@@ -39,41 +40,29 @@ def two_heads(stage: Stage) -> None:
     stage.widen()
     choices = {"left": "Left", "right": "Then right", "both": "Then both"}
     facing = stage.choice("facing", "Train on", choices, "both", help="Which way the training pictures face")
-    name = stage.select(
-        "subject", "Class", {name: name for name in CLASS_NAMES}, "horse", help="Whose template"
-    )
-    if stage.button("replay", "Replay", help="Watch the newest template form"):
-        rewind(stage)
+    subject = stage.slot()
+    stage.button("replay", "Replay", help="Watch the newest template form")
     stage.note("All but the last are from generated drawings, not CIFAR-10. Counts are of test pictures.")
     trained = stage.result("Training on each facing", _train_each)
-    label, reached = CLASS_NAMES.index(name), list(FACINGS)[: list(FACINGS).index(facing) + 1]
-    last = len(trained[facing].templates) - 1
-    shown = play(stage, facing, last, ready=last)
-
-    moments = {way: shown if way == facing else last for way in reached}
-    columns = [
-        _column(way, trained[way], label, moments.get(way), moments.get(way) == last) for way in FACINGS
-    ]
-    stage.figure(sheet(columns, _cifar_column(name, revealed=facing == "both")), width=70, height=27)
-
+    names, last = trained[facing].names, len(trained[facing].templates) - 1
+    with subject:
+        name = stage.select(
+            "subject", "Class", {name: name for name in names}, "horse", help="Whose template"
+        )
+    label, reached = names.index(name), list(FACINGS)[: list(FACINGS).index(facing) + 1]
     left, right, both = (trained[way].model.weights[label] for way in FACINGS)
     likeness = float(np.corrcoef(both, (left + right) / 2)[0, 1])
-    stage.takeaway(
-        _blend_verdict(name, likeness) if facing == "both" else _side_verdict(trained[facing], facing, label)
-    )
+
+    moments = dict.fromkeys(reached, last) | {facing: play(stage, facing, last)}
+    columns = [_column(way, trained[way], label, moments.get(way)) for way in FACINGS]
+    stage.figure(sheet(columns, _cifar_column(name, revealed=facing == "both")), width=70, height=27)
+    words = _blend_words(name, likeness) if facing == "both" else _side_words(trained[facing], facing, label)
+    stage.takeaway(sentence(words))
     templates = np.array([trained[way].templates[-1][label] for way in reached])
-    offer_slide(
-        stage, templates, [f"facing {way}" for way in reached], f"Generated pictures: the {name} template"
-    )
+    titles = [f"facing {way}" for way in reached]
+    offer_slide(stage, templates, titles, f"Generated pictures: the {name} template")
     stage.export("Accuracy by facing (CSV)", "facing.csv", lambda: _as_csv(trained))
-    stage.program(
-        lambda: program_on_images(
-            None,
-            f'data = sources.facing_images("{facing}", {PICTURES})',
-            "linear = engine.LinearClassifier().train(data.train_images, data.train_labels)",
-            f"template = linear.templates()[{label}]",
-        )
-    )
+    stage.program(_in_python, facing, label)
     stage.explain(
         f"""The three sets of {PICTURES:,} drawings differ only in which way things face. A linear classifier
         has one row of W for a class, however many looks the class has, so that row must match them all at
@@ -87,7 +76,7 @@ def two_heads(stage: Stage) -> None:
 def _train_each() -> Steps[dict[str, Trained] | None]:
     sets, trained = {}, dict[str, Trained]()
     for way in FACINGS:
-        sets[way] = facing_images(way, PICTURES)
+        sets[way] = sources.facing_images(way, PICTURES)
         yield len(sets) / 6, None
     for way, data in sets.items():
         X, y, templates = data.train_images, data.train_labels, []
@@ -95,33 +84,30 @@ def _train_each() -> Steps[dict[str, Trained] | None]:
             templates.append(checkpoint.model.templates())
             yield (3 + len(trained) + checkpoint.step / checkpoint.steps) / 6, None
         model, truth = checkpoint.model, data.test_labels  # the labels are the same in every set
-        right = {
-            side: np.bincount(truth, model.predict(sets[side].test_images) == truth).astype(int)
-            for side in SIDES
-        }
+        hits = {side: model.predict(sets[side].test_images) == truth for side in SIDES}
+        right = {side: np.bincount(truth, hits[side]).astype(int) for side in SIDES}
         examples = np.array([X[y == label][:EXAMPLES] for label in model.classes])
-        trained[way] = Trained(examples, templates, model, right, len(truth) // len(CLASS_NAMES))
+        trained[way] = Trained(
+            data.class_names, examples, templates, model, right, len(truth) // len(examples)
+        )
     yield 1.0, trained
 
 
-def _column(way: str, trained: Trained, label: int, moment: int | None, finished: bool) -> Markup:
-    alt = f"{CLASS_NAMES[label]}, {FACINGS[way].lower()}"
-    examples = [
-        picture(pixels, f"A training picture: {alt}", WIDTH / EXAMPLES - 0.2)
-        for pixels in trained.examples[label]
+def _column(way: str, trained: Trained, label: int, moment: int | None) -> Markup:
+    alt, width = f"{trained.names[label]}, {FACINGS[way].lower()}", WIDTH / EXAMPLES - 0.2
+    examples = [picture(pixels, f"A training picture: {alt}", width) for pixels in trained.examples[label]]
+    if moment is None:
+        return _titled(FACINGS[way], examples, _unknown())
+    sides = SIDES if moment == len(trained.templates) - 1 else ()
+    counts = [
+        sentence(f"finds *{trained.right[side][label]}* of {trained.tested} facing {side}") for side in sides
     ]
-    marks = [
-        ["finds ", bold(int(trained.right[side][label])), f" of {trained.tested} facing {side}"]
-        for side in SIDES
-    ]
-    template = _unknown() if moment is None else tile(
-        trained.templates[moment][label], f"The template for {alt}", WIDTH, *(marks if finished else [])
-    )  # fmt: skip
+    template = tile(trained.templates[moment][label], f"The template for {alt}", WIDTH, *counts)
     return _titled(FACINGS[way], examples, template)
 
 
 def _cifar_column(name: str, revealed: bool) -> Markup:
-    names, name = shipped_weights().class_names, CIFAR_NAMES.get(name, name)
+    names, name = sources.shipped_weights().class_names, CIFAR_NAMES.get(name, name)
     if name not in names:
         return _titled("CIFAR-10", f"It has no {name} class.", _unknown("–"))
     pixels = shipped_model().templates()[names.index(name)]
@@ -130,37 +116,29 @@ def _cifar_column(name: str, revealed: bool) -> Markup:
 
 
 def _titled(title: str, examples: Content, template: Content) -> Markup:
-    return tag(
-        ".templates-facing",
-        bold(title),
-        tag(".templates-examples.muted", examples),
-        template,
-        style=f"width:{WIDTH}em",
-    )
+    return tag(".facing", bold(title), tag(".examples.muted", examples), template, style=f"width:{WIDTH}em")
 
 
 def _unknown(symbol: str = "?") -> Markup:
-    return tag(".templates-unknown", tag("span", symbol))
+    return tag(".unknown", tag("span", symbol))
 
 
-def _side_verdict(trained: Trained, side: str, label: int) -> Content:
+def _side_words(trained: Trained, side: str, label: int) -> str:
     other = SIDES[1 - SIDES.index(side)]
     seen, unseen = (trained.right[way][label] / trained.tested for way in (side, other))
-    return [
-        f"Trained on pictures facing {side}, it recognizes ", bold(percent(seen, 0)),
-        f" of {trained.tested} {CLASS_NAMES[label]} test pictures facing {side}",
-        ", but only " if unseen < seen else " and ", bold(percent(unseen, 0)), f" once they face {other}.",
-    ]  # fmt: skip
+    return (
+        f"Trained on pictures facing {side}, it recognizes *{percent(seen, 0)}* of {trained.tested} "
+        f"{trained.names[label]} test pictures facing {side}{', but only' if unseen < seen else ' and'} "
+        f"*{percent(unseen, 0)}* once they face {other}."
+    )
 
 
-def _blend_verdict(name: str, likeness: float) -> Content:
+def _blend_words(name: str, likeness: float) -> str:
     outcome = "a horse with two heads" if name == "horse" else f"a {name} that faces both ways at once"
-    return [
-        "One template must serve both facings, ",
-        f"so it is the other two laid over each other: {outcome}" if likeness >= ALIKE
-        else "though here it only loosely resembles the other two laid over each other",
-        " (correlation ", bold(f"{likeness:.2f}"), ").",
-    ]  # fmt: skip
+    blend = f"so it is the other two laid over each other: {outcome}"
+    if likeness < ALIKE:
+        blend = "though here it only loosely resembles the other two laid over each other"
+    return f"One template must serve both facings, {blend} (correlation *{likeness:.2f}*)."
 
 
 def _as_csv(trained: dict[str, Trained]) -> bytes:
@@ -168,6 +146,15 @@ def _as_csv(trained: dict[str, Trained]) -> bytes:
         [way, side, name, int(count), result.tested]
         for way, result in trained.items()
         for side, counts in result.right.items()
-        for name, count in zip(CLASS_NAMES, counts, strict=True)
+        for name, count in zip(result.names, counts, strict=True)
     )
-    return write_csv(["trained_facing", "tested_facing", "class", "correct", "test_pictures"], rows)
+    return sources.write_csv(["trained_facing", "tested_facing", "class", "correct", "test_pictures"], rows)
+
+
+def _in_python(facing: str, label: int) -> Lines:
+    return program_on_images(
+        None,
+        f'data = sources.facing_images("{facing}", {PICTURES})',
+        "linear = engine.LinearClassifier().train(data.train_images, data.train_labels)",
+        f"template = linear.templates()[{label}]",
+    )

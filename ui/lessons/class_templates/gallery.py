@@ -10,20 +10,16 @@ from engine import LinearModel
 from engine.class_means import class_means, nearest_mean_model
 from sources import ImageSet, shipped_weights
 from ui.lessons.class_templates.exports import offer_slide, offer_weights
-from ui.lessons.class_templates.pieces import sheet, template_tiles, tile
-from ui.runtime.html import bold, tag
+from ui.lessons.class_templates.pieces import heading, sheet, template_tiles, tile
+from ui.runtime.html import bold, sentence
 from ui.runtime.image_library import CIFAR
 from ui.runtime.jobs import Steps
+from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
-from ui.widgets.image_sets import (
-    choose_images,
-    choose_images_or_weights,
-    linear_in_python,
-    linear_on,
-    program_on_images,
-    shipped_model,
-)
+from ui.widgets import image_sets
 from ui.widgets.markup import counted, percent
+
+LARGE, SMALL = 12.6, 7.5  # a picture's width, alone and in three rows
 
 
 @dataclass(frozen=True)
@@ -36,50 +32,50 @@ class Learned:
 
 def gallery(stage: Stage) -> None:
     stage.widen()
-    with_means = stage.toggle(
-        "means", "Class means", help="Under each template, the average image of its class"
-    )
+    help = "Under each template, the average image of its class"
+    with_means = stage.toggle("means", "Class means", help=help)
     named = stage.toggle("names", "Class names", True, help="Hide them, and guess which is which")
-    images = choose_images(stage) if with_means else choose_images_or_weights(stage, load=False)
+    images = image_sets.choose_images_or_weights(stage, weights_suffice=not with_means, load=with_means)
     learned = _shipped() if images is None else stage.result("Training the linear classifier", _learn, images)
     model, names, figures = learned.model, learned.names, learned.figures
-    templates, width = model.templates(), 7.5 if with_means else 12.6
+    templates, width = model.templates(), SMALL if with_means else LARGE
     tiles = template_tiles(templates, model.classes, names, width)
     if not named:
         tiles = [tile(pixels, f"Template {row}", width, bold(row)) for row, pixels in enumerate(templates, 1)]
 
-    accuracy = bold(percent(figures["test_accuracy"]))
-    tested = counted(int(figures["test_count"]), "test image")
-    if images is not None and with_means:
+    accuracy, tested = percent(figures["test_accuracy"]), counted(int(figures["test_count"]), "test image")
+    if with_means:
         means, differences, by_means = stage.result("Averaging each class", _average, images)
-        stage.figure(
-            tag(".templates-heading", bold("Templates"), ", learned to tell each class from the others"),
-            sheet(tiles),
-            tag(".templates-heading", bold("Class means"), ", the average training image of each class"),
-            sheet(_numbered(means, "Class mean", width)),
-            tag(".templates-heading", bold("Their differences"), " from the average of all, magnified"),
-            sheet(_numbered(differences, "Difference", width)),
-            width=83, height=32.5,
-        )  # fmt: skip
-        stage.takeaway(
-            f"On {tested}, the learned templates get ", accuracy, " right and the nearest class mean ",
-            bold(percent(by_means)),
-            ": training stresses what sets a class apart." if figures["test_accuracy"] > by_means
-            else ": here, training gains nothing over averaging.",
-        )  # fmt: skip
+        rows = [
+            (heading("*Templates*, learned to tell each class from the others"), sheet(tiles)),
+            (
+                heading("*Class means*, the average training image of each class"),
+                _numbered(means, "Class mean"),
+            ),
+            (
+                heading("*Their differences* from the average of all, magnified"),
+                _numbered(differences, "Difference"),
+            ),
+        ]
+        stage.figure(rows, width=83, height=32.5)
+        words = f"On {tested}, the learned templates get *{accuracy}* right and the nearest class mean "
+        words += f"*{percent(by_means)}*: "
+        gains = figures["test_accuracy"] > by_means
+        words += (
+            "training stresses what sets a class apart."
+            if gains
+            else "here, training gains nothing over averaging."
+        )
     else:
         stage.figure(sheet(tiles), width=67, height=29.6)
-        stage.takeaway(
-            f"These {len(names)} pictures are the rows of W. With a bias each, they get ", accuracy,
-            f" of {tested} right.",
-        )  # fmt: skip
+        words = f"These {len(names)} pictures are the rows of W. With a bias each, they get *{accuracy}* "
+        words += f"of {tested} right."
+    stage.takeaway(sentence(words))
     trained = f"{learned.source}: templates learned from {counted(int(figures['train_count']), 'image')}"
     stage.note(f"{trained}. Mid-gray is a weight of 0.")
     offer_slide(stage, templates, names, trained)
     offer_weights(stage, model, names, figures)
-    stage.program(
-        lambda: program_on_images(images, linear_in_python(images), "templates = linear.templates()")
-    )
+    stage.program(_in_python, images)
     stage.explain(
         """A row of W has one weight for each number of an image, so it can be folded back into a picture.
         Where it is greener than gray, green raises that class's score; where it is dark, dark pixels do.
@@ -90,21 +86,21 @@ def gallery(stage: Stage) -> None:
     )
 
 
-def _numbered(pictures: np.ndarray, noun: str, width: float) -> list[Markup]:
-    return [tile(pixels, f"{noun} {row}", width) for row, pixels in enumerate(pictures, 1)]
+def _numbered(pictures: np.ndarray, noun: str) -> Markup:
+    return sheet(tile(pixels, f"{noun} {row}", SMALL) for row, pixels in enumerate(pictures, 1))
 
 
 @cache
 def _shipped() -> Learned:
     saved = shipped_weights()
-    return Learned("CIFAR-10", shipped_model(), saved.class_names, dict(saved.figures))
+    return Learned("CIFAR-10", image_sets.shipped_model(), saved.class_names, dict(saved.figures))
 
 
 def _learn(images: ImageSet) -> Steps[Learned]:
     if images.origin == CIFAR:
         yield 1.0, _shipped()
         return
-    model = linear_on(images)
+    model = image_sets.linear_on(images)
     figures = {
         "train_count": len(images.train_labels),
         "test_accuracy": model.accuracy(images.test_images, images.test_labels),
@@ -118,3 +114,8 @@ def _average(images: ImageSet) -> Steps[tuple[np.ndarray, np.ndarray, float]]:
     model = nearest_mean_model(means, np.unique(images.train_labels))
     accuracy = model.accuracy(images.test_images, images.test_labels)
     yield 1.0, (means.round().astype(np.uint8), model.templates(), accuracy)
+
+
+def _in_python(images: ImageSet | None) -> Lines:
+    lines = [image_sets.linear_in_python(images), "templates = linear.templates()"]
+    return image_sets.program_on_images(images, lines)

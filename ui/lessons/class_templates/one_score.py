@@ -3,11 +3,12 @@
 import numpy as np
 
 from engine import LinearModel
-from sources import write_csv
-from ui.lessons.class_templates.pieces import sheet, sign, tile
-from ui.runtime.html import aria, bold, setter, tag
+from sources import ImageSet, write_csv
+from ui.lessons.class_templates.pieces import sheet, sign, template_tile, tile
+from ui.runtime.html import aria, bold, sentence, setter, tag
+from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
-from ui.widgets.image_choice import choose_image, image_in_python, telling_example
+from ui.widgets.image_choice import ChosenImage, choose_image, image_in_python, telling_example
 from ui.widgets.image_sets import choose_images, linear_in_python, program_on_images, ready_linear
 from ui.widgets.markup import class_name, signed
 from ui.widgets.palette import AMBER, VIOLET
@@ -25,68 +26,44 @@ def one_score(stage: Stage) -> None:
     scores, maps = model.scores([image.pixels])[0], model.contributions(image.pixels)
     winner = int(scores.argmax())
     label = winner if chosen == WINNER else chosen
-    colored = _colored(maps)
-
     # Worked back from the rounded score, so that the printed numbers add up.
     score, bias = round(scores[label], 2), round(model.bias[label], 2)
     total, gained = score - bias, round(maps[label].clip(min=0).sum(), 2)
+
+    colored, alt = _colored(maps), "What each pixel adds"
     truth = None if image.label is None else ["labeled ", class_name(image.label, names)]
     equation = [
         tile(image.pixels, image.title, 15, bold(image.title), truth),
         sign("×"),
-        tile(
-            model.templates()[label],
-            f"The template for {names[label]}",
-            15,
-            bold("Template"),
-            class_name(label, names),
-        ),
+        template_tile(model.templates(), label, names, 15),
         sign("="),
-        tile(
-            colored[label],
-            "What each pixel adds to the score",
-            15,
-            bold("What each pixel adds"),
-            f"{signed(total)} in all",
-        ),
+        tile(colored[label], f"{alt} to the score", 15, bold(alt), f"{signed(total)} in all"),
     ]
-    others = [
-        setter(
-            ".templates-pick", {"template": row},
-            tile(colored[row], f"What each pixel adds for {name}", 5, name, bold(signed(scores[row]))),
-            title=f"Work out the score for {name}", aria_pressed=aria(row == label),
-        )
-        for row, name in enumerate(names)
-    ]  # fmt: skip
-    stage.figure(
-        tag(".row.templates-equation", equation), tag(".templates-picks", sheet(others)), width=55, height=29
-    )
+    picks = []
+    for row, name in enumerate(names):
+        small = tile(colored[row], f"{alt} for {name}", 5, name, bold(signed(scores[row])))
+        help = f"Work out the score for {name}"
+        picks.append(setter(".pick", {"template": row}, small, title=help, aria_pressed=aria(row == label)))
+    stage.figure(tag(".row.equation", equation), tag(".picks", sheet(picks)), width=55, height=29)
     terms = [
         ([_swatch(FOR), "pixels in favor"], gained),
         ([_swatch(AGAINST), "pixels against"], total - gained),
         ("bias", bias),
         (["score for ", class_name(label, names)], score),
     ]
-    stage.readout(
-        tag(".templates-sum", [tag("p", tag("span", words), signed(value)) for words, value in terms])
+    stage.readout(tag(".sum", [tag("p", tag("span", term), signed(value)) for term, value in terms]))
+
+    words = f"The pixels add up to *{signed(total)}* and the bias is *{signed(bias)}*, "
+    words += f"so *$name* scores *{signed(score)}*"
+    words += (
+        ", the highest score."
+        if label == winner
+        else f". The answer is *$winner*, with {signed(scores[winner])}."
     )
-    stage.takeaway(
-        "The pixels add up to ", bold(signed(total)), " and the bias is ", bold(signed(bias)), ", so ",
-        bold(class_name(label, names)), " scores ", bold(signed(score)),
-        ", the highest score." if label == winner
-        else [". The answer is ", bold(class_name(winner, names)), f", with {signed(scores[winner])}."],
-    )  # fmt: skip
+    stage.takeaway(sentence(words, name=class_name(label, names), winner=class_name(winner, names)))
     stage.note("The average training image is subtracted before multiplying.")
     stage.export("What each pixel adds (CSV)", "contributions.csv", lambda: _as_csv(maps[label]))
-    stage.program(
-        lambda: program_on_images(
-            images,
-            linear_in_python(images),
-            image_in_python(image),
-            f"print(linear.contributions(image)[{label}].sum() + linear.bias[{label}])",
-            f"print(linear.scores([image])[0, {label}])",
-        )
-    )
+    stage.program(_in_python, images, image, label)
     stage.explain(
         """A score is a dot product: each number of the image, less its average over the training set, times
         the weight in the same place. The map adds the three products of each pixel. A pixel counts in favor
@@ -104,9 +81,19 @@ def _colored(maps: np.ndarray) -> np.ndarray:
 
 
 def _swatch(color: str) -> str:
-    return tag("span.templates-swatch", style=f"background:{color}")
+    return tag("span.swatch", style=f"background:{color}")
 
 
 def _as_csv(contributions: np.ndarray) -> bytes:
     rows = ([*place, float(value)] for place, value in np.ndenumerate(contributions))
     return write_csv(["row", "column", "contribution"], rows)
+
+
+def _in_python(images: ImageSet, image: ChosenImage, label: int) -> Lines:
+    return program_on_images(
+        images,
+        linear_in_python(images),
+        image_in_python(image),
+        f"print(linear.contributions(image)[{label}].sum() + linear.bias[{label}])",
+        f"print(linear.scores([image])[0, {label}])",
+    )

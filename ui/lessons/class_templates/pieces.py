@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from markupsafe import Markup
 
-from ui.runtime.html import Content, bold, tag
+from ui.runtime.html import Content, bold, sentence, tag
 from ui.widgets.markup import class_name, picture
 
 
 def tile(pixels: np.ndarray, alt: str, width: float, *captions: Content) -> Markup:
     """A picture over lines of text, which are cut to its width."""
-    lines = [tag(".templates-line", caption) for caption in captions]
-    return tag(".templates-tile", picture(pixels, alt, width), lines, style=f"width:{width}em")
+    lines = [tag(".caption", caption) for caption in captions]
+    return tag(".tile", picture(pixels, alt, width), lines, style=f"width:{width}em")
 
 
 def template_tiles(
@@ -24,11 +24,20 @@ def template_tiles(
     ]
 
 
+def template_tile(templates: np.ndarray, label: int, names: Sequence[str], width: float) -> Markup:
+    alt = f"The template for {names[label]}"
+    return tile(templates[label], alt, width, bold("Template"), class_name(label, names))
+
+
+def heading(words: str) -> Markup:
+    return tag(".heading", sentence(words))
+
+
 def sheet(*tiles: Content) -> Markup:
     """Tiles in as many rows as they need."""
-    return tag(".templates-sheet", tiles)
+    return tag(".sheet", tiles)
 
 
 def sign(symbol: str) -> Markup:
     """An operator or an arrow between two pictures."""
-    return tag(".templates-sign", symbol)
+    return tag(".sign", symbol)

@@ -1,24 +1,14 @@
 """Training takes about a second, which is too quick to follow, so it is shown a checkpoint a frame."""
 
 from collections.abc import Hashable
-from typing import cast
 
-from ui.runtime.stage import FRAME_MS, Stage
-
-
-def rewind(stage: Stage) -> None:
-    stage._state.cache.pop("playback", None)
+from ui.runtime.stage import Stage
 
 
-def play(stage: Stage, run: Hashable, wanted: int, ready: int) -> int:
-    """The checkpoint to show on the way to `wanted`, of a run that has reached `ready`.
-
-    A new run starts at 0. Going back, or dragging a slider, is followed at once.
-    """
-    last_run, shown = cast(tuple[Hashable, int], stage._state.cache.get("playback", (None, 0)))
-    following = shown + stage.animate(0, 1) if run == last_run else 0
-    shown = min(wanted if stage.dragging else following, wanted, ready)
-    stage._state.cache["playback"] = run, shown
-    if shown < min(wanted, ready):
-        stage.again(FRAME_MS)
-    return shown
+def play(stage: Stage, run: Hashable, end: int) -> int:
+    """The checkpoint to show on the way to `end`. A new run starts at 0; a drag is followed at once."""
+    position = stage.cached("playback", run, lambda: {"shown": -1})
+    if stage.pressed("replay"):
+        position["shown"] = -1
+    position["shown"] = end if stage.dragging else stage.animate(position["shown"], end)
+    return position["shown"]

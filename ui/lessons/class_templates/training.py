@@ -2,21 +2,15 @@
 
 from typing import Any
 
+from engine import linear
 from engine.checkpoints import CHECKPOINTS, checkpoint_steps
 from engine.descent import descend
-from engine.linear import (
-    DEFAULT_REGULARIZATION,
-    DEFAULT_STEP_SIZE,
-    batches_per_epoch,
-    default_epochs,
-    loss_and_gradients,
-)
 from sources import ImageSet, write_csv
 from ui.lessons.class_templates.exports import offer_slide, offer_weights
 from ui.lessons.class_templates.pieces import sheet, template_tiles
-from ui.lessons.class_templates.playback import play, rewind
+from ui.lessons.class_templates.playback import play
 from ui.lessons.class_templates.runs import Moment, Recipe, Run, measure_on_test, train, trainable_count
-from ui.runtime.html import Content, bold, progress_bar, tag
+from ui.runtime.html import progress_bar, sentence, tag
 from ui.runtime.programs import Lines
 from ui.runtime.shown import Chart
 from ui.runtime.stage import Stage
@@ -30,6 +24,7 @@ REGULARIZATIONS = (0.0, 1e-5, 5e-5, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.1)
 EPOCHS = (1, 2, 3, 5, 10, 20)
 TRAIN_COUNTS = (50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000)
 MEMORIZING = 0.15  # a lead of training over validation accuracy that is worth a remark
+LOSS_TITLES = {"softmax": "Softmax", "svm": "SVM"}
 LOSS_FORMULAS = {
     "softmax": r"-\log \frac{e^{s_{y_i}}}{\sum_j e^{s_j}}",
     "svm": r"\sum_{j \ne y_i} \max(0,\, s_j - s_{y_i} + 1)",
@@ -39,30 +34,25 @@ LOSS_FORMULAS = {
 def training(stage: Stage) -> None:
     images = choose_images(stage)
     recipe = _choose_recipe(stage, images)
-    steps = sorted(checkpoint_steps(recipe.epochs * batches_per_epoch(recipe.train_count)))
+    steps = sorted(checkpoint_steps(recipe.epochs * linear.batches_per_epoch(recipe.train_count)))
     if stage.pressed("replay"):
         stage.set("moment", CHECKPOINTS - 1)
-        rewind(stage)
+    last, help = len(steps) - 1, "Drag back to see the templates as they were"
+    labels = [f"to step {step:,}" for step in steps]
     wanted = stage.slider(
-        "moment", "Scrub through training", 0, len(steps) - 1, len(steps) - 1,
-        show=lambda moment: f"to step {steps[moment]:,}", help="Drag back to see the templates as they were",
-    )  # fmt: skip
+        "moment", "Scrub through training", 0, last, last, show=labels.__getitem__, help=help
+    )
     with stage.row():
         stage.button("replay", "Replay", primary=True, help="Watch this run from its first step")
         tested = stage.toggle("test", "Test it", help="Score the finished run on the test set. Tune first.")
 
     job = stage.job(train, images, recipe)
-    if job.value is None or job.error:
-        run = stage.result("Starting to train", train, images, recipe)
-    else:
-        run = job.value
-    shown = play(stage, (id(images), recipe), wanted, ready=len(run.moments) - 1)
+    run = job.value or stage.wait("Starting to train")
+    shown = play(stage, (id(images), recipe), min(wanted, len(run.moments) - 1))
     now, model, names = run.moments[shown], run.latest.model, images.class_names
     stage.figure(sheet(template_tiles(now.templates, model.classes, names, 8.6)), width=48, height=21)
-    stage.chart(
-        lambda: _curves(run, shown, recipe), place="below", share=0.4,
-        alt=f"Loss and accuracy up to step {now.step}, where the loss is {now.loss:.2f}.",
-    )  # fmt: skip
+    alt = f"Loss and accuracy up to step {now.step}, where the loss is {now.loss:.2f}."
+    stage.chart(lambda: _curves(run, shown, recipe), alt, place="below", share=0.4)
 
     figures: dict[str, float] = {
         "train_count": recipe.train_count,
@@ -72,29 +62,21 @@ def training(stage: Stage) -> None:
     finished = run.latest.step == run.latest.steps
     if finished and tested and (accuracy := stage.job(measure_on_test, images, model).value) is not None:
         figures |= {"test_accuracy": accuracy, "test_count": len(images.test_labels)}
-        stage.readout(
-            tag(
-                "p",
-                "Finished: ",
-                bold(percent(accuracy)),
-                f" of {counted(len(images.test_labels), 'test image')}",
-            )
-        )
+        tested_on = counted(len(images.test_labels), "test image")
+        stage.readout(tag("p", sentence(f"Finished: *{percent(accuracy)}* of {tested_on}")))
     elif not job.done:
         stage.readout(progress_bar(job.fraction, "Training"))
-    if run.failure and shown == len(run.moments) - 1:
-        stage.takeaway(run.failure)
-    else:
-        stage.takeaway(_verdict(run, now))
+    stage.takeaway(run.failure if run.failure and now is run.moments[-1] else sentence(_progress(run, now)))
 
-    row_names = [names[label] for label in model.classes]
-    offer_slide(
-        stage, now.templates, row_names, f"{images.name}: templates after {counted(now.step, 'step')}"
+    row_names, caption = (
+        [names[label] for label in model.classes],
+        f"templates after {counted(now.step, 'step')}",
     )
+    offer_slide(stage, now.templates, row_names, f"{images.name}: {caption}")
     if finished:
         offer_weights(stage, model, row_names, figures)
     stage.export("Curves (CSV)", "training.csv", lambda: _curves_as_csv(run))
-    stage.program(lambda: _in_python(images, recipe))
+    stage.program(_in_python, images, recipe)
     stage.explain(
         """W starts at zero. Each step takes a small batch of images, works out which change to each weight
         would lower the loss on them, and moves that way. Regularization pulls every weight toward zero,
@@ -103,53 +85,40 @@ def training(stage: Stage) -> None:
         rf"v \leftarrow 0.9\,v - {recipe.step_size:g} \left(1 - \tfrac{{{now.step}}}{{{steps[-1]}}}\right)"
         rf"(\nabla_W L + {_decimal(recipe.regularization)}\,W)",
         r"W \leftarrow W + v",
-        source=(loss_and_gradients, descend),
+        source=(linear.loss_and_gradients, descend),
     )
 
 
 def _choose_recipe(stage: Stage, images: ImageSet) -> Recipe:
-    loss = stage.choice(
-        "loss", "Loss", {"softmax": "Softmax", "svm": "SVM"}, help="How wrong scores are counted"
+    loss = stage.choice("loss", "Loss", LOSS_TITLES, help="How wrong scores are counted")
+    help = "Too small crawls; too large diverges"
+    step_size = stage.steps("step-size", "Step size", STEP_SIZES, linear.DEFAULT_STEP_SIZE[loss], help=help)
+    usual, help = linear.DEFAULT_REGULARIZATION[loss], "More gives smoother templates"
+    penalty = stage.steps(
+        "regularization", "Regularization", REGULARIZATIONS, usual, show=_decimal, help=help
     )
-    step_size = stage.steps(
-        "step-size",
-        "Step size",
-        STEP_SIZES,
-        DEFAULT_STEP_SIZE[loss],
-        help="Too small crawls; too large diverges",
-    )
-    regularization = stage.steps(
-        "regularization", "Regularization", REGULARIZATIONS, DEFAULT_REGULARIZATION[loss], show=_decimal,
-        help="More gives smoother templates",
-    )  # fmt: skip
-    most = trainable_count(images)
     with stage.row():
-        counts = sizes_up_to(most, TRAIN_COUNTS)
-        count = stage.steps(
-            "train-size", "Train on", counts, most, help="How many training images to learn from"
-        )
-        usual = default_epochs(count)
-        epochs = stage.steps(
-            "epochs", "Epochs", sorted({*EPOCHS, usual}), usual, help="Passes over those images"
-        )
-    return Recipe(loss, step_size, regularization, epochs, count)
+        most, help = trainable_count(images), "How many training images to learn from"
+        count = stage.steps("train-size", "Train on", sizes_up_to(most, TRAIN_COUNTS), most, help=help)
+        passes, help = linear.default_epochs(count), "Passes over those images"
+        epochs = stage.steps("epochs", "Epochs", sorted({*EPOCHS, passes}), passes, help=help)
+    return Recipe(loss, step_size, penalty, epochs, count)
 
 
 def _decimal(value: float) -> str:
     return decimal(value, digits=6)
 
 
-def _verdict(run: Run, now: Moment) -> Content:
+def _progress(run: Run, now: Moment) -> str:
     if now.step == 0:
         return "Before the first step every weight is 0: the templates are gray, and all classes score alike."
     memorizing = now.train_accuracy - now.validation_accuracy > MEMORIZING
-    return [
-        "After ", bold(counted(now.step, "step")), " the templates get ", bold(percent(now.train_accuracy)),
-        f" of {counted(run.latest.train_count, 'training image')} right",
-        ", but only " if memorizing else " and ", bold(percent(now.validation_accuracy)),
-        f" of {counted(run.latest.validation_count, 'validation image')}",
-        ": they are memorizing." if memorizing else ".",
-    ]  # fmt: skip
+    return (
+        f"After *{counted(now.step, 'step')}* the templates get *{percent(now.train_accuracy)}* of "
+        f"{counted(run.latest.train_count, 'training image')} right{', but only' if memorizing else ' and'} "
+        f"*{percent(now.validation_accuracy)}* of {counted(run.latest.validation_count, 'validation image')}"
+        f"{': they are memorizing' if memorizing else ''}."
+    )
 
 
 def _curves(run: Run, shown: int, recipe: Recipe) -> Chart:
@@ -166,7 +135,7 @@ def _curves(run: Run, shown: int, recipe: Recipe) -> Chart:
     ]
     # The axes span the whole run, so they hold still while it is scrubbed.
     span = [-0.02 * recipe.epochs, 1.02 * recipe.epochs] if not run.failure else None
-    along = axis("epoch", range=span, title_standoff=2)
+    along = axis("epoch", range=span, standoff=2)
     losses = [moment.loss for moment in run.moments]
     best = max(max(moment.train_accuracy, moment.validation_accuracy) for moment in run.moments)
     return chart(

@@ -1,12 +1,17 @@
-"""Gradient descent on a board, one step a frame. It lives in settings, so links and undo keep it."""
+"""Gradient descent on a board, one step a frame. It lives in the scene, so links and undo keep it."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 
 from engine.plain_descent import Task
+from ui.lessons.linear_classifier.line_handles import ClassLine, reset_handles
+from ui.runtime.records import Record
 from ui.runtime.stage import Stage
-from ui.widgets.palette import CLASS_STYLES
 
-RUN_STEPS = 60  # the curve holds as many: a setting has room for 64 numbers
+RUN_STEPS = 60  # the history holds as many: a record's field has room for 64 numbers
 MAX_STEP = 9999
 LARGEST_WEIGHT = 1000.0
 
@@ -15,45 +20,51 @@ _ANGLES = np.radians([105, 215, 340, 40, 160, 275, 70, 190, 310, 10])
 FIRST_GUESS = np.column_stack([0.8 * np.cos(_ANGLES), 0.8 * np.sin(_ANGLES), np.full(10, -0.6)]).round(2)
 
 
-class Descent:
-    """The weights and how far they have come, all kept in settings. It runs while step < until."""
+class LossHistory(Record):
+    name, lasts = "descent", "scene"
+    losses: list[Annotated[float, Field(ge=0, le=1e9)]] = Field([], max_length=RUN_STEPS)
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.weights = stage.vector("weights", FIRST_GUESS.ravel(), -LARGEST_WEIGHT, LARGEST_WEIGHT).reshape(
-            -1, 3
-        )
-        self.step = stage.number("step", 0, MAX_STEP, 0)
-        self.until = min(stage.number("until", 0, MAX_STEP, 0), self.step + 10 * RUN_STEPS)
-        curve = stage.vector("curve", [-1.0] * RUN_STEPS, -1, 1e9)  # negative: no such step yet
-        self.earlier_losses: list[float] = curve[curve >= 0].tolist()
+
+@dataclass
+class Descent:
+    weights: np.ndarray
+    step: int = 0
+    until: int = 0
+    earlier_losses: list[float] = field(default_factory=list)
 
     @property
     def running(self) -> bool:
         return self.step < self.until
 
-    def obey_buttons(self) -> None:
-        if self.stage.pressed("reset-weights"):
-            self.restart(FIRST_GUESS.copy())
-            for label in range(len(CLASS_STYLES)):
-                self.stage.unset(f"foot{label}")
-        elif self.stage.pressed("one-step"):
-            self.until = self.step + 1
-        elif self.stage.pressed("run"):
-            self.until = self.step if self.running else self.step + RUN_STEPS
 
-    def restart(self, weights: np.ndarray) -> None:
-        self.weights, self.step, self.until, self.earlier_losses = weights, 0, 0, []
+def continue_descent(stage: Stage, task: Task, class_lines: list[ClassLine]) -> Descent:
+    """The stored descent, after this frame's button, drag or steps."""
+    weights = stage.vector("weights", FIRST_GUESS.ravel(), -LARGEST_WEIGHT, LARGEST_WEIGHT).reshape(-1, 3)
+    step, until = (stage.number(name, 0, MAX_STEP, 0) for name in ("step", "until"))
+    descent = Descent(weights.copy(), step, until, stage.recall(LossHistory).losses)
+    if stage.pressed("reset-weights"):
+        descent = Descent(FIRST_GUESS.copy())
+        reset_handles(stage)
+    elif stage.pressed("one-step"):
+        descent.until = step + 1
+    elif stage.pressed("run"):
+        descent.until = step if descent.running else step + RUN_STEPS
+    for class_line in class_lines:
+        if (row := class_line.after_drag(descent.weights[class_line.label])) is not None:
+            descent.weights[class_line.label] = row
+            descent = Descent(descent.weights)
 
-    def advance(self, task: Task, classes: list[int]) -> None:
-        self.earlier_losses = [*self.earlier_losses, task.loss(self.weights[classes])][-RUN_STEPS:]
-        self.weights[classes] = task.stepped(self.weights[classes])
-        self.step += 1
-
-    def save(self) -> None:
-        self.weights = self.weights.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT).round(5)
-        curve = [-1.0] * (RUN_STEPS - len(self.earlier_losses)) + self.earlier_losses
-        self.stage.set("weights", self.weights.ravel().tolist())
-        self.stage.set("curve", np.round(curve, 3).tolist())
-        self.stage.set("step", self.step)
-        self.stage.set("until", self.until)
+    classes = [class_line.label for class_line in class_lines]
+    descent.until = min(descent.until, MAX_STEP, descent.step + (10 * RUN_STEPS if len(classes) > 1 else 0))
+    for _ in range(stage.animate(descent.step, descent.until) - descent.step):
+        rows = descent.weights[classes]
+        descent.earlier_losses = [*descent.earlier_losses, round(task.loss(rows), 3)][-RUN_STEPS:]
+        descent.weights[classes] = task.stepped(rows).clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
+        descent.step += 1
+    if (descent.step, descent.until) != (step, until) or not np.array_equal(descent.weights, weights):
+        descent.weights = descent.weights.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT).round(5)
+        stage.set("weights", descent.weights.ravel().tolist())
+        stage.set("step", descent.step)
+        stage.set("until", descent.until)
+        stage.remember(LossHistory(losses=descent.earlier_losses))
+    return descent

@@ -11,7 +11,8 @@ import numpy as np
 from engine.datasets import PLANE
 from engine.regions import Bounds
 from engine.score_lines import cut_at_edge, direction, nearest_on, zero_line
-from ui.lessons.linear_classifier.board_view import to_board, to_plane
+from engine.standard_plane import from_plane, to_plane
+from ui.lessons.linear_classifier.board_view import dashed_line
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Handle, Shape, line
@@ -46,15 +47,17 @@ class ClassLine:
         color, w, foot = CLASS_STYLES[self.label].color, row[:2], self._foot(row)
         length = max(ARROW_SCALE * float(np.linalg.norm(w)), SHORTEST_ARROW)
         tip = cut_at_edge(foot, direction(w) * length, REACHABLE)
-        arrow = to_board(self.points, [foot, tip - direction(w) * HANDLE_RADIUS])
-        shapes = [line(arrow, color, 4, arrow=True)]
-        if (ends := zero_line(w, row[2], PLANE)) is not None:
-            width = 3 if len(self.points.classes) <= FEW_CLASSES else 1.5
-            shapes.append(line(to_board(self.points, ends), color, width, dashed=True))
-        return shapes, [
-            Handle(f"line{self.label}", to_board(self.points, foot), "0", color),
-            Handle(f"arrow{self.label}", to_board(self.points, tip), "w", color),
+        foot, head, tip = from_plane([foot, tip - direction(w) * HANDLE_RADIUS, tip], self.points.bounds)
+        width = 3 if len(self.points.classes) <= FEW_CLASSES else 1.5
+        shapes = [
+            line([foot, head], color, 4, arrow=True),
+            *dashed_line(self.points, w, row[2], color, width),
         ]
+        handles = [
+            Handle(f"line{self.label}", foot, "0", color),
+            Handle(f"arrow{self.label}", tip, "w", color),
+        ]
+        return shapes, handles
 
     def _foot(self, row: np.ndarray) -> np.ndarray:
         """Where the arrow starts: on the line, as near as can be to where it was last put."""
@@ -72,4 +75,8 @@ class ClassLine:
         if not isinstance(dragged, list) or len(dragged) != 2:
             return None
         self.stage.unset(name)
-        return to_plane(self.points, np.array(dragged)).clip(REACHABLE[::2], REACHABLE[1::2])
+        return to_plane(dragged, self.points.bounds).clip(REACHABLE[::2], REACHABLE[1::2])
+
+
+def reset_handles(stage: Stage) -> None:
+    stage.unset(*(f"foot{label}" for label in range(len(CLASS_STYLES))))

@@ -10,13 +10,15 @@ from engine.datasets import PLANE
 from engine.linear import loss_and_gradients
 from engine.plain_descent import Task, step_downhill
 from engine.score_regions import linear_regions
+from engine.standard_plane import weights_from_plane
 from sources import write_csv
 from ui.lessons.linear_classifier import board_view
-from ui.lessons.linear_classifier.descent import MAX_STEP, RUN_STEPS, Descent
+from ui.lessons.linear_classifier.descent import RUN_STEPS, Descent, continue_descent
 from ui.lessons.linear_classifier.line_handles import FEW_CLASSES, ClassLine
 from ui.lessons.linear_classifier.worked_example import matrix_in_latex, written_sum
-from ui.runtime.html import Content, bold, html, tag
-from ui.runtime.stage import FRAME_MS, Stage
+from ui.runtime.html import Content, bold, html, sentence, tag
+from ui.runtime.programs import Lines
+from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Board
 from ui.widgets.board_controls import choose_k, choose_points, usable_k
@@ -29,37 +31,38 @@ LOSS_TITLES = {"softmax": "Softmax", "svm": "Hinge"}
 
 
 def lines_and_arrows(stage: Stage) -> None:
-    top = stage.slot()
+    buttons, readout = stage.slot(), stage.slot()
     beside = stage.toggle("beside-knn", "Beside k-NN", help="Show k-NN’s regions for the same points")
     k = choose_k(stage) if beside else 0
     points = choose_points(stage, "lines", size=60, noise=0.25)
-    task = _choose_task(stage, points)
-    with top:
-        _descend(stage, points, task, k)
+    task, trainable = _choose_task(stage, points), len(points.classes) > 1
 
-
-def _descend(stage: Stage, points: PointSet, task: Task, k: int) -> None:
-    beside = k > 0
-    trainable = len(points.classes) > 1
     class_lines = [ClassLine(stage, points, label) for label in points.classes]
-    descent = _update_weights(stage, task, class_lines, trainable)
-    _offer_buttons(stage, descent.running, trainable)
+    descent = continue_descent(stage, task, class_lines)
     rows = descent.weights[points.classes]
-    board = _linear_board(stage, points, rows, class_lines)
+    with buttons:
+        _offer_buttons(stage, descent.running, trainable)
+    boards = [_linear_board(stage, points, rows, class_lines)]
+    if k:
+        boards.append(
+            Board(points, describe(points, "k-NN’s regions"), regions=regions_of(stage, points, k, "l2"))
+        )
     if not trainable:
-        stage.show(*([board, _knn_board(stage, points, k)] if beside else [board]))
+        stage.show(*boards)
         return stage.takeaway(too_little_to_classify(points))
 
     losses = [*descent.earlier_losses, task.loss(rows)]
-    curve = board_view.loss_with_curve(losses, RUN_STEPS + 1, f"loss at step {descent.step:,}")
-    if beside:
-        stage.readout(curve)
-        _show_beside_knn(stage, board, task.right(rows), usable_k(stage, k, len(points)))
+    with readout:
+        curve = board_view.loss_with_curve(losses, RUN_STEPS + 1, f"loss at step {descent.step:,}")
+        stage.readout(curve, None if k or len(rows) > FEW_CLASSES else _score_formulas(points, rows))
+    if k:
+        _show_beside_knn(stage, boards, task.right(rows), usable_k(stage, k, len(points)))
     else:
-        stage.readout(curve, _score_formulas(points, rows) if len(rows) <= FEW_CLASSES else None)
-        stage.show(board)
-        stage.takeaway(_lesson(descent, losses, task.right(rows)))
+        stage.show(*boards)
+        stage.takeaway(sentence(_progress(descent, losses, task.right(rows))))
     _explain(stage, points, task, rows)
+    stage.export("Weights (CSV)", "weights.csv", partial(_csv, points, rows))
+    stage.program(_in_python, points, task, rows)
 
 
 def _offer_buttons(stage: Stage, running: bool, trainable: bool) -> None:
@@ -74,30 +77,9 @@ def _choose_task(stage: Stage, points: PointSet) -> Task:
     with stage.folded("Loss and step size"):
         loss = stage.choice("loss", "Loss", LOSS_TITLES, help="What gradient descent makes small")
         step_size = stage.steps("step-size", "Step size", STEP_SIZES, 0.1, help="Large steps overshoot")
-        regularization = stage.steps(
-            "regularization", "Regularization", REGULARIZATIONS, 0.01, help="A cost on long arrows"
-        )
-    x = board_view.to_plane(points, points.xy)
-    return Task(x, board_view.label_rows(points), loss, regularization, step_size)
-
-
-def _update_weights(stage: Stage, task: Task, class_lines: list[ClassLine], trainable: bool) -> Descent:
-    descent = Descent(stage)
-    before = descent.weights.tolist(), descent.step, descent.until
-    descent.obey_buttons()
-    for class_line in class_lines:
-        if (row := class_line.after_drag(descent.weights[class_line.label])) is not None:
-            descent.weights[class_line.label] = row
-            descent.restart(descent.weights)
-    if not trainable or descent.step == MAX_STEP:
-        descent.until = descent.step
-    for _ in range(stage.animate(descent.step, min(descent.until, MAX_STEP)) - descent.step):
-        descent.advance(task, [class_line.label for class_line in class_lines])
-    if before != (descent.weights.tolist(), descent.step, descent.until):
-        descent.save()
-    if descent.running:
-        stage.again(FRAME_MS)
-    return descent
+        help = "A cost on long arrows"
+        regularization = stage.steps("regularization", "Regularization", REGULARIZATIONS, 0.01, help=help)
+    return Task(*board_view.examples(points), loss, regularization, step_size)
 
 
 def _linear_board(stage: Stage, points: PointSet, rows: np.ndarray, class_lines: list[ClassLine]) -> Board:
@@ -105,39 +87,33 @@ def _linear_board(stage: Stage, points: PointSet, rows: np.ndarray, class_lines:
     if not len(points):
         return Board(points, alt)
     drawn = [class_line.drawn(row) for class_line, row in zip(class_lines, rows, strict=True)]
-    regions = linear_regions(rows[:, :2], rows[:, 2], PLANE, stage.board_size)
+    shapes = [shape for its_shapes, _ in drawn for shape in its_shapes]
+    handles = [handle for _, its_handles in drawn for handle in its_handles]
+    winners = linear_regions(rows[:, :2], rows[:, 2], PLANE, stage.board_size)
     return Board(
-        points, alt, regions=board_view.in_class_colors(points, regions),
-        shapes=[shape for shapes, _ in drawn for shape in shapes],
-        handles=[handle for _, handles in drawn for handle in handles],
-    )  # fmt: skip
+        points, alt, regions=board_view.in_class_colors(points, winners), shapes=shapes, handles=handles
+    )
 
 
 def _score_formulas(points: PointSet, rows: np.ndarray) -> Content:
     style = "z.2f" if points.bounds == PLANE else "z.3g"  # a table's units can be of any size
     cells = []
-    for label, (w1, w2, b) in zip(points.classes, board_view.in_board_units(points, rows), strict=True):
+    for label, (w1, w2, b) in zip(points.classes, weights_from_plane(rows, points.bounds), strict=True):
         terms = map(with_minus, (f"{w1:{style}} x", f"{w2:{style}} y", f"{b:{style}}"))
         cells += [class_name(label, points.class_names), tag("span", "= ", written_sum(terms))]
-    return tag(".linear-formulas", cells)
+    return tag(".formulas", cells)
 
 
-def _knn_board(stage: Stage, points: PointSet, k: int) -> Board:
-    return Board(points, describe(points, "k-NN’s regions"), regions=regions_of(stage, points, k, "l2"))
-
-
-def _show_beside_knn(stage: Stage, board: Board, right: np.ndarray, k: int) -> None:
-    points = board.points
-    knn = _knn_board(stage, points, k)
+def _show_beside_knn(stage: Stage, boards: list[Board], right: np.ndarray, k: int) -> None:
+    (linear, knn), points = boards, boards[0].points
     stage.show(
-        replace(board, title=_title("Linear", right)),
+        replace(linear, title=_title("Linear", right)),
         replace(knn, title=_title(f"k-NN, k = {k}", _right_by_knn(points, k))),
     )
-    stage.takeaway(
-        "The linear classifier draws straight borders from ", bold(f"{3 * len(points.classes)} numbers"),
-        "; k-NN keeps all ", bold(counted(len(points), "point")), " and can bend. They disagree on ",
-        bold(percent(float(np.mean(board.regions != knn.regions)))), " of the board.",
-    )  # fmt: skip
+    words = f"The linear classifier draws straight borders from *{3 * len(points.classes)} numbers*; "
+    words += f"k-NN keeps all *{counted(len(points), 'point')}* and can bend. "
+    words += f"They disagree on *{percent(float(np.mean(linear.regions != knn.regions)))}* of the board."
+    stage.takeaway(sentence(words))
 
 
 @lru_cache(maxsize=16)
@@ -149,30 +125,26 @@ def _title(name: str, right: np.ndarray) -> Content:
     return html(bold(name), tag("span.muted", ": ", board_view.training_accuracy(right)))
 
 
-def _lesson(descent: Descent, losses: list[float], right: np.ndarray) -> Content:
-    accuracy = bold(board_view.training_accuracy(right))
+def _progress(descent: Descent, losses: list[float], right: np.ndarray) -> str:
+    accuracy = f"*{board_view.training_accuracy(right)}* are right"
     if len(losses) == 1:
-        return html(
-            "Each score is 0 on its line and grows along its arrow; the highest wins. ", accuracy,
-            " are right: drag a handle, or Run.",
-        )  # fmt: skip
+        rule = "Each score is 0 on its line and grows along its arrow; the highest wins."
+        return f"{rule} {accuracy}: drag a handle, or Run."
     steps = f"{'the last ' if descent.step >= len(losses) else ''}{counted(len(losses) - 1, 'step')}"
-    first, last = (bold(board_view.written_loss(losses[n])) for n in (0, -1))
-    return html(
-        f"In {steps} the loss went from ", first, " to ", last, ", and ", accuracy, " are right.",
-        None if descent.running else _advice(np.diff(losses)),
-    )  # fmt: skip
+    first, last = board_view.written_loss(losses[0]), board_view.written_loss(losses[-1])
+    advice = "" if descent.running else _advice(np.diff(losses))
+    return f"In {steps} the loss went from *{first}* to *{last}*, and {accuracy}.{advice}"
 
 
-def _advice(changes: np.ndarray) -> str | None:
+def _advice(changes: np.ndarray) -> str:
     rises = np.count_nonzero(changes > 0.01)
     if rises > 2:
         return f" It rose on {rises} of them: try a smaller step size."
-    return " It is still falling." if changes[-1] < -0.002 else None
+    return " It is still falling." if changes[-1] < -0.002 else ""
 
 
 def _explain(stage: Stage, points: PointSet, task: Task, rows: np.ndarray) -> None:
-    own_rows = board_view.in_board_units(points, rows)
+    own_rows = weights_from_plane(rows, points.bounds)
     W, b = matrix_in_latex(own_rows[:, :2]), matrix_in_latex(own_rows[:, 2])
     stage.explain(
         """Each class has a row of W, drawn as its arrow, and a bias. Dragging the handle marked 0 slides
@@ -186,26 +158,22 @@ def _explain(stage: Stage, points: PointSet, task: Task, rows: np.ndarray) -> No
         rf"W \leftarrow W - {task.step_size:g} \, \nabla_W L \qquad L = {task.loss(rows):.3f}",
         source=(loss_and_gradients, step_downhill),
     )
-    header = [
-        "class",
-        *(f"weight of {name or axis}" for name, axis in zip(points.axis_names, "xy", strict=True)),
+
+
+def _csv(points: PointSet, rows: np.ndarray) -> bytes:
+    axes = [f"weight of {name or axis}" for name, axis in zip(points.axis_names, "xy", strict=True)]
+    table = zip(points.classes, weights_from_plane(rows, points.bounds).tolist(), strict=True)
+    return write_csv(["class", *axes, "bias"], ([points.class_names[label], *row] for label, row in table))
+
+
+def _in_python(points: PointSet, task: Task, rows: np.ndarray) -> Lines:
+    return [
+        "from classifier_lab.engine.losses import LOSSES, linear_scores",
+        "from classifier_lab.engine.plain_descent import step_downhill",
+        board_view.points_in_python(points),
+        "_, rows = np.unique(labels, return_inverse=True)",
+        f"W, b = np.array({rows[:, :2].tolist()}), np.array({rows[:, 2].tolist()})",
+        "print(np.mean(linear_scores(W, points, b).argmax(axis=1) == rows))",
+        f'loss, regularization = LOSSES["{task.loss_name}"], {task.regularization}',
+        f"W, b = step_downhill(W, b, points, rows, loss, regularization, {task.step_size})  # the next step",
     ]
-    table = [[points.class_names[c], *row] for c, row in zip(points.classes, own_rows.tolist(), strict=True)]
-    stage.export("Weights (CSV)", "weights.csv", partial(write_csv, [*header, "bias"], table))
-    stage.program(_in_python, points, task, rows)
-
-
-def _in_python(points: PointSet, task: Task, rows: np.ndarray) -> str:
-    return f"""import numpy as np
-from classifier_lab.engine.losses import LOSSES, linear_scores
-from classifier_lab.engine.plain_descent import step_downhill
-
-{board_view.points_in_python(points)}
-_, rows = np.unique(labels, return_inverse=True)
-W, b = np.array({rows[:, :2].tolist()}), np.array({rows[:, 2].tolist()})
-accuracy = np.mean(linear_scores(W, points, b).argmax(axis=1) == rows)
-print(accuracy)
-
-# The next step of gradient descent:
-loss, regularization, step_size = LOSSES["{task.loss_name}"], {task.regularization}, {task.step_size}
-W, b = step_downhill(W, b, points, rows, loss, regularization, step_size)"""

@@ -8,15 +8,10 @@ from markupsafe import Markup
 
 from engine.losses import Loss, hinge_loss, softmax, softmax_loss
 from sources import write_csv
-from ui.lessons.linear_classifier.worked_example import (
-    CLASSES,
-    DIGITS,
-    choose_true_class,
-    number,
-    read_example,
-    written_sum,
-)
-from ui.runtime.html import Content, bold, html, tag
+from ui.lessons.linear_classifier import worked_example
+from ui.lessons.linear_classifier.worked_example import CLASSES, DIGITS, number, written_sum
+from ui.runtime.html import Content, bold, html, sentence, tag
+from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.widgets.markup import class_bars, class_name, decimal, percent
 from ui.widgets.palette import AMBER, VIOLET
@@ -27,7 +22,7 @@ LARGEST_PLAIN_POWER = 9  # beyond this, e to the score is too long to print
 
 
 @dataclass(frozen=True)
-class Verdict:
+class BothLosses:
     """Both losses of one example, and the steps to them in words."""
 
     scores: np.ndarray
@@ -54,56 +49,52 @@ class Verdict:
         """Of the true class. One too small for decimals is written as a power of e."""
         loss, share = self.loss(softmax_loss), softmax(self.scores)[self.true]
         if share < 1e-3:
-            return html("e", tag("sup", number(-loss, 2)))
+            return power_of_e(-loss, 2)
         if share > 0.9999:
             return "0.9999…"
         return f"{share:.4f}" if share > 0.9 else f"{share:#.3g}"
 
     def shortfall(self, rival: int) -> float:
-        return Verdict(self.scores[[self.true, rival]], 0).loss(hinge_loss)
+        return BothLosses(self.scores[[self.true, rival]], 0).loss(hinge_loss)
 
     def hinge_term(self, rival: int) -> str:
         return f"max(0, {written_sum(map(number, [self.scores[rival], -self.scores[self.true], 1]))})"
 
 
+def power_of_e(exponent: float, digits: int = DIGITS) -> Markup:
+    return html("e", tag("sup", number(exponent, digits)))
+
+
 def two_losses(stage: Stage) -> None:
     origins = {"sliders": "Sliders", "pixels": "Four pixels"}
-    if (
-        stage.choice("scores-from", "Scores", origins, help="Set the scores, or take the first tab’s")
-        == "pixels"
-    ):
-        scores = read_example(stage).scores
-    else:
-        scores = np.round([_choose_score(stage, label) for label in range(len(CLASSES))], 2)
-    verdict = Verdict(scores, choose_true_class(stage, "answer", default=2))
+    origin = stage.choice("scores-from", "Scores", origins, help="Set the scores, or take the first tab’s")
+    scores = worked_example.read_example(stage).scores if origin == "pixels" else _choose_scores(stage)
+    losses = BothLosses(scores, worked_example.choose_true_class(stage, "answer", default=2))
     stage.figure(
-        tag(
-            ".linear-scores",
-            _heading("Scores", "s = Wx + b"),
-            class_bars(scores, CLASSES, number, verdict.true),
-        ),
-        tag(".linear-cards", _hinge_card(verdict), _softmax_card(verdict)),
+        tag(".scores", _heading("Scores", "s = Wx + b"), class_bars(scores, CLASSES, number, losses.true)),
+        tag(".cards", _hinge_card(losses), _softmax_card(losses)),
     )
-    stage.takeaway(_lesson(verdict))
-    _explain(stage, verdict)
-    rows = zip(CLASSES, scores.tolist(), softmax(scores).tolist(), strict=True)
-    table = [
-        [*row, 0 if label == verdict.true else verdict.shortfall(label)] for label, row in enumerate(rows)
-    ]
+    stage.takeaway(_comparison(losses))
+    _explain(stage, losses)
+    costs = [0 if label == losses.true else losses.shortfall(label) for label in range(len(CLASSES))]
+    table = list(zip(CLASSES, scores.tolist(), softmax(scores).tolist(), costs, strict=True))
     header = ["class", "score", "probability", "hinge term"]
     stage.export("Scores and losses (CSV)", "losses.csv", partial(write_csv, header, table))
-    stage.program(_in_python, verdict)
+    stage.program(_in_python, losses)
 
 
-def _choose_score(stage: Stage, label: int) -> float:
-    return stage.slider(
-        f"score{label}", f"Score for {CLASSES[label]}", -6.0, 6.0, LECTURE_SCORES[label], step=0.01,
-        show=partial(number, digits=2), help="Both losses follow as you drag",
-    )  # fmt: skip
+def _choose_scores(stage: Stage) -> np.ndarray:
+    slider = partial(
+        stage.slider, step=0.01, show=partial(number, digits=2), help="Both losses follow as you drag"
+    )
+    scores = [
+        slider(f"score{n}", f"Score for {CLASSES[n]}", -6.0, 6.0, at) for n, at in enumerate(LECTURE_SCORES)
+    ]
+    return np.round(scores, 2)
 
 
 def _heading(title: str, remark: str, color: str | None = None) -> Markup:
-    return tag(".linear-heading", bold(title, color=color), tag("span.muted", remark))
+    return tag(".heading", bold(title, color=color), tag("span.muted", remark))
 
 
 def _card(heading: Markup, header: list[Content], cells: list[list[Content]], total: Content) -> Markup:
@@ -111,84 +102,70 @@ def _card(heading: Markup, header: list[Content], cells: list[list[Content]], to
         tag("tr", tag("th", class_name(label, CLASSES)), [tag("td", cell) for cell in row])
         for label, row in enumerate(cells)
     ]
-    table = tag(
-        "table", tag("tbody", tag("tr.muted", tag("td"), [tag("td", title) for title in header]), rows)
-    )
-    return tag(".linear-card", heading, table, tag(".linear-total", total))
+    titles = tag("tr.muted", tag("td"), [tag("td", title) for title in header])
+    return tag(".card", heading, tag("table", tag("tbody", titles, rows)), tag(".total", total))
 
 
-def _hinge_card(verdict: Verdict) -> Markup:
+def _hinge_card(losses: BothLosses) -> Markup:
     cells: list[list[Content]] = [
-        [verdict.hinge_term(label), bold(number(verdict.shortfall(label)))]
-        if label in verdict.rivals
+        [losses.hinge_term(label), bold(number(losses.shortfall(label)))]
+        if label in losses.rivals
         else [tag("span.muted", "the true class"), ""]
         for label in range(len(CLASSES))
     ]
-    terms = written_sum(number(verdict.shortfall(rival)) for rival in verdict.rivals)
-    return _card(
-        _heading("Hinge loss", "lead every rival by 1", HINGE_COLOR),
-        ["rival − true + 1", "cost"],
-        cells,
-        html(terms, " = ", bold(verdict.hinge, color=HINGE_COLOR)),
-    )
+    terms = written_sum(number(losses.shortfall(rival)) for rival in losses.rivals)
+    total = html(terms, " = ", bold(losses.hinge, color=HINGE_COLOR))
+    heading = _heading("Hinge loss", "lead every rival by 1", HINGE_COLOR)
+    return _card(heading, ["rival − true + 1", "cost"], cells, total)
 
 
-def _softmax_card(verdict: Verdict) -> Markup:
+def _softmax_card(losses: BothLosses) -> Markup:
     cells: list[list[Content]] = []
-    for label, score in enumerate(verdict.scores):
+    for label, score in enumerate(losses.scores):
         value = f" = {np.exp(score):,.3f}" if abs(score) <= LARGEST_PLAIN_POWER else None
-        share = Verdict(verdict.scores, label).probability
-        cells.append(
-            [html("e", tag("sup", number(score)), value), bold(share) if label == verdict.true else share]
-        )
-    return _card(
-        _heading("Softmax loss", "be sure of the true class", SOFTMAX_COLOR),
-        [html("e", tag("sup", "score")), "share of the sum"],
-        cells,
-        html(
-            "−ln ", verdict.probability, " " if "<" in verdict.softmax else " = ",
-            bold(verdict.softmax, color=SOFTMAX_COLOR),
-        ),
-    )  # fmt: skip
+        share = BothLosses(losses.scores, label).probability
+        cells.append([[power_of_e(score), value], bold(share) if label == losses.true else share])
+    equals = " " if "<" in losses.softmax else " = "
+    total = html("−ln ", losses.probability, equals, bold(losses.softmax, color=SOFTMAX_COLOR))
+    heading = _heading("Softmax loss", "be sure of the true class", SOFTMAX_COLOR)
+    return _card(heading, [html("e", tag("sup", "score")), "share of the sum"], cells, total)
 
 
-def _lesson(verdict: Verdict) -> Content:
-    true = class_name(verdict.true, CLASSES)
-    rival = max(verdict.rivals, key=lambda label: verdict.scores[label])
-    lead = round(verdict.scores[verdict.true] - verdict.scores[rival], 3)
+def _comparison(losses: BothLosses) -> Content:
+    rival = max(losses.rivals, key=lambda label: losses.scores[label])
+    lead = round(losses.scores[losses.true] - losses.scores[rival], DIGITS)
     if lead >= 1:
-        return html(
-            true, f" leads by {number(lead)}, so the hinge loss is ", bold("0"), " and asks for no more. ",
-            "The softmax loss is ", bold(verdict.softmax.replace("<", "under")),
-            ": it never quite reaches 0.",
-        )  # fmt: skip
-    standing = "ties with " if lead == 0 else "trails " if lead < 0 else "barely leads "
-    share = softmax(verdict.scores)[verdict.true]
-    return html(
-        "The true class, ", true, ", ", standing, class_name(rival, CLASSES), ": the hinge loss is ",
-        bold(verdict.hinge), ". Softmax gives it ", percent(share) if share >= 1e-3 else "under 0.1%",
-        ", a loss of ", bold(verdict.softmax), ".",
-    )  # fmt: skip
+        words = f"$true leads by {number(lead)}, so the hinge loss is *0* and asks for no more. "
+        words += f"The softmax loss is *{losses.softmax.replace('<', 'under')}*: it never quite reaches 0."
+    else:
+        standing = "ties with" if lead == 0 else "trails" if lead < 0 else "barely leads"
+        share = softmax(losses.scores)[losses.true]
+        words = (
+            f"The true class, $true, {standing} $rival: the hinge loss is *{losses.hinge}*. Softmax gives "
+        )
+        words += f"it {percent(share) if share >= 1e-3 else 'under 0.1%'}, a loss of *{losses.softmax}*."
+    return sentence(words, true=class_name(losses.true, CLASSES), rival=class_name(rival, CLASSES))
 
 
-def _explain(stage: Stage, verdict: Verdict) -> None:
-    powers = [f"e^{{{decimal(score, DIGITS)}}}" for score in verdict.scores]
-    hinge_terms = r" \\ +\ &".join(map(verdict.hinge_term, verdict.rivals)).replace("max", r"\max")
+def _explain(stage: Stage, losses: BothLosses) -> None:
+    powers = [f"e^{{{decimal(score, DIGITS)}}}" for score in losses.scores]
+    hinge_terms = r" \\ +\ &".join(map(losses.hinge_term, losses.rivals)).replace("max", r"\max")
     stage.explain(
         """A loss turns scores into one number that says how wrong they are; training makes it small.
         The hinge loss (of a support vector machine, or SVM) is content once the true class leads every
         other by 1. The softmax loss reads the scores as probabilities, and always wants a larger lead.""",
-        rf"\begin{{aligned}} &{hinge_terms} = {verdict.hinge} \end{{aligned}}".replace("−", "-"),
-        rf"-\ln \frac{{{powers[verdict.true]}}}{{{' + '.join(powers)}}} = {verdict.loss(softmax_loss):.4f}",
+        rf"\begin{{aligned}} &{hinge_terms} = {losses.hinge} \end{{aligned}}".replace("−", "-"),
+        rf"-\ln \frac{{{powers[losses.true]}}}{{{' + '.join(powers)}}} = {losses.loss(softmax_loss):.4f}",
         source=(hinge_loss, softmax, softmax_loss),
     )
 
 
-def _in_python(verdict: Verdict) -> str:
-    return f"""import numpy as np
-from classifier_lab.engine.losses import hinge_loss, softmax_loss
-
-scores, true_class = np.array([{verdict.scores.tolist()}]), np.array([{verdict.true}])
-hinge, _ = hinge_loss(scores, true_class)
-softmax, _ = softmax_loss(scores, true_class)
-print(hinge, softmax)"""
+def _in_python(losses: BothLosses) -> Lines:
+    return [
+        "import numpy as np",
+        "from classifier_lab.engine.losses import hinge_loss, softmax_loss",
+        f"scores, true_class = np.array([{losses.scores.tolist()}]), np.array([{losses.true}])",
+        "hinge, _ = hinge_loss(scores, true_class)",
+        "softmax, _ = softmax_loss(scores, true_class)",
+        "print(hinge, softmax)",
+    ]

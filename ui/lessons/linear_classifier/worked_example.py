@@ -30,6 +30,10 @@ class Example:
     def scores(self) -> np.ndarray:
         return linear_scores(self.W, self.x, self.b).round(DIGITS)
 
+    @property
+    def winners(self) -> list[int]:
+        return np.flatnonzero(self.scores == self.scores.max()).tolist()
+
 
 def setting_name(letter: str, index: tuple[int, ...]) -> str:
     return letter + "".join(map(str, index))
@@ -48,8 +52,7 @@ def read_example(stage: Stage) -> Example:
 
 def restore_example(stage: Stage) -> None:
     for letter, (defaults, _, _) in ENTRIES.items():
-        for index in np.ndindex(defaults.shape):
-            stage.unset(setting_name(letter, index))
+        stage.unset(*(setting_name(letter, index) for index in np.ndindex(defaults.shape)))
 
 
 def choose_true_class(stage: Stage, setting: str, default: int) -> int:

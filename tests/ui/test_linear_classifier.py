@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
@@ -114,6 +116,20 @@ def test_descent_arrives_where_scikit_learn_does_and_a_link_keeps_it():
     other = Visitor(PAGE).send("link", fragment=write_link(visitor.session.scene()))
     assert np.array_equal(regions(other), regions(visitor))
     assert other.takeaway == visitor.takeaway
+
+
+def released_descent():
+    """Version 0.1.0 made this link after Run, on 15 points."""
+    link = (Path(__file__).with_name("stored") / "link-1-descent.txt").read_text(encoding="utf-8")
+    return Visitor(PAGE).send("link", fragment=link.strip())
+
+
+def test_a_released_link_opens_with_its_curve_and_sentence():
+    visitor = released_descent()
+    assert visitor.takeaway.startswith("In 60 steps the loss went from 1.142 to 0.191, and 100% of the 15 ")
+    assert 'points="0.0,2.0 1.7,7.7 3.3,11.7 ' in visitor.frame["panel"]
+    assert ' 96.7,31.9 98.3,31.9 100.0,32.0"' in visitor.frame["panel"]
+    assert "curve" not in visitor.session.scene().settings
 
 
 def test_exported_weights_are_in_a_tables_own_units():

@@ -8,7 +8,7 @@ def test_typing_a_weight_changes_the_answer(tab):
 
 def test_regions_follow_a_dragged_line_and_descent_repairs_it(tab):
     tab.open(PAGE, "lines")
-    panel = tab.page.locator(".linear-formulas")
+    panel = tab.page.locator(".formulas")
     before, frames = panel.inner_text(), tab.frame_count
     tab.page.mouse.move(*tab.pixel((0.306, 0.483)))  # the handle on blue's line
     tab.page.mouse.down()
