@@ -1,6 +1,8 @@
 // Draws a board at any size: on the page, and large for a slide.
 import { stamp } from "./markers.js";
 
+const BLACK_OR_WHITE = "clamp(0, (0.59 - l) * 1000, 1) 0"; // whichever stands out from a color
+
 /** Between the board's coordinates and a canvas's pixels. */
 export function projection([xmin, xmax, ymin, ymax], { width, height }) {
   return {
@@ -72,6 +74,10 @@ class Sheet {
     Object.assign(pen, { lineJoin: "round", lineCap: "round", textBaseline: "middle" });
   }
 
+  get readable() {
+    return this.theme.dark ? "max(l, 0.74) c" : "min(l, 0.5) c";
+  }
+
   color = (name = "ink") => this.theme[name] ?? name;
 
   path(corners, { color, width, dashed, arrow, fill = 0, opacity = 1 }) {
@@ -96,10 +102,11 @@ class Sheet {
     pen.restore();
   }
 
-  label(words, [x, y], { color, size = 17, weight = 600, align = "center", halo = 4 }) {
+  label(words, [x, y], { color, size = 17, weight = 600, align = "center", halo = 4, lightness = this.readable }) {
     const { pen, unit, theme } = this;
     Object.assign(pen, { font: `${weight} ${size * unit}px ${theme.font}`, textAlign: align });
-    Object.assign(pen, { lineWidth: halo * unit, strokeStyle: theme.ground, fillStyle: this.color(color) });
+    Object.assign(pen, { lineWidth: halo * unit, strokeStyle: theme.ground, fillStyle: theme.ink });
+    pen.fillStyle = `oklch(from ${this.color(color)} ${lightness} h)`;
     if (halo) pen.strokeText(words, x, y);
     pen.fillText(words, x, y);
   }
@@ -111,7 +118,7 @@ class Sheet {
     pen.arc(x, y, (text ? 12 : 9) * unit, 0, 2 * Math.PI);
     pen.fill();
     pen.stroke();
-    this.label(text, [x, y + 0.5 * unit], { color: "ground", size: 16, weight: 700, halo: 0 });
+    this.label(text, [x, y + 0.5 * unit], { color, size: 16, weight: 700, halo: 0, lightness: BLACK_OR_WHITE });
   }
 
   crosshair([x, y]) {

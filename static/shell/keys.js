@@ -1,5 +1,6 @@
 // Keyboard shortcuts, and the overlay that lists them.
 import { emit } from "../transport/channel.js";
+import { EMBEDDED } from "../transport/storage.js";
 import { nudge } from "./controls.js";
 
 const HELP = [
@@ -45,6 +46,7 @@ export function listenToKeys(root, commands) {
     const typing = event.target.matches("input:not([type=range], [type=checkbox]), textarea, select");
     const combined = event.ctrlKey || event.metaKey;
     if (!Object.hasOwn(keys, key) || event.altKey || document.querySelector("[role=dialog]")) return;
+    if (EMBEDDED && !"zy+=-m".includes(key)) return event.stopImmediatePropagation(); // the rest need the whole page
     if (combined && !"zy".includes(key)) return;
     if (typing && !key.startsWith("page")) return event.stopImmediatePropagation();
     event.preventDefault();

@@ -5,9 +5,11 @@ import { isHeld, listenToControls } from "./controls.js";
 import { EXPORT_SIZE, savePicture } from "../board/export.js";
 import { forget } from "../transport/storage.js";
 import { listenToKeys } from "./keys.js";
+import "./layout_mode.js";
 import { morph } from "./morph.js";
 import { togglePin, unpin } from "./pin.js";
 import { isPresenting, present } from "./presenter.js";
+import { copy, enlarge } from "./sharing.js";
 import { saveSlide } from "./slide.js";
 
 const MAX_LIVE_WIDTH = 1600; // more pixels than this would slow a drag for no visible gain
@@ -147,6 +149,8 @@ listenToKeys(root, {
     fitPanel(true);
     repaint();
   },
+  copy,
+  enlarge,
   forget,
   slide: (button) => saveSlide(JSON.parse(button.dataset.slide), getComputedStyle(root).fontFamily),
   export() {

@@ -1,6 +1,6 @@
 // Events to the server, frames back. One message is in flight at a time, and an event stays
 // queued until the server acknowledges it, so none is lost however fast they come.
-import { keep, keptWork, tab, whenAnotherTabChanges } from "./storage.js";
+import { EMBEDDED, keep, keptWork, tab, whenAnotherTabChanges } from "./storage.js";
 import { watchSilence } from "./warning.js";
 
 const RESEND_MS = 2000;
@@ -16,7 +16,7 @@ let settledAt = 0; // frames before this event show defaults that are about to b
 let stored = 0; // the number of the last item of kept work
 let resendTimer, pollTimer;
 let changed = false;
-const view = { size: undefined, dragging: false };
+const view = { size: undefined, dragging: false, embedded: EMBEDDED };
 
 export const pending = () => tab.queue.filter((event) => event.page === frame.page);
 export const newGesture = () => String(++counter);
@@ -91,7 +91,8 @@ function introduce() {
 function takeLink() {
   const fragment = location.hash;
   if (!fragment.startsWith(LINK_PREFIX)) return [];
-  history.replaceState(history.state, "", location.pathname + location.search);
+  if (EMBEDDED && Object.keys(tab.texts).length) return []; // it keeps its address, for a reload
+  if (!EMBEDDED) history.replaceState(history.state, "", location.pathname + location.search);
   return [{ type: "link", page: frame.page, fragment }];
 }
 

@@ -3,6 +3,8 @@
 import { warn } from "./warning.js";
 
 const PREFIX = `classifier-lab ${new URL(".", document.baseURI).pathname} `; // a host may serve several
+// An embedded figure shows its link and nothing else, so it neither reads nor writes the visitor's work.
+export const EMBEDDED = new URLSearchParams(location.search).has("embed");
 const SHARED = ["lecture", "table", "shared-table", "photo", "records"];
 const TAB_ONLY = "place";
 const MOST_VERSIONS = 8;
@@ -10,7 +12,7 @@ const FULL = "This browser’s storage is full or switched off, so your latest w
 
 function read(storage, key) {
   try {
-    return JSON.parse(window[storage].getItem(key));
+    return EMBEDDED ? null : JSON.parse(window[storage].getItem(key));
   } catch {
     return null; // then writing fails too, and says so
   }
@@ -43,7 +45,7 @@ export const tab = { texts: {}, replaces: {}, unsaved: [], queue: [], ...read("s
 let forgotten = false;
 
 export function save() {
-  if (forgotten) return;
+  if (forgotten || EMBEDDED) return;
   tab.unsaved = tab.unsaved.filter((name) => !saveForLater(name));
   const saved = write("sessionStorage", PREFIX, { ...tab, queue: tab.queue.filter(({ type }) => type !== "restore") });
   warn("storage", saved && !tab.unsaved.length ? null : FULL);
@@ -88,7 +90,7 @@ export function forget() {
 
 export function whenAnotherTabChanges(restore) {
   addEventListener("storage", ({ key, newValue }) => {
-    if (forgotten || !key?.startsWith(PREFIX) || key === PREFIX) return;
+    if (forgotten || EMBEDDED || !key?.startsWith(PREFIX) || key === PREFIX) return;
     const name = key.slice(PREFIX.length);
     if (newValue === null) forget(); // nothing else removes an item
     else if (SHARED.includes(name) && !tab.unsaved.includes(name)) restore(keptWork([name]));

@@ -5,10 +5,11 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 from harness.server import ROOT, Server, free_port, wait_for_port
 from sources import read_points
+from ui.widgets.palette import CLASS_STYLES
 
 SPOT, OTHER_SPOT = (0.03, 0.05), (0.97, 0.05)
 
@@ -60,7 +61,14 @@ def test_exports(tab):
     before = tab.open("nearest-neighbors").click(SPOT).picture
     tab.press("Share")
     picture = Image.open(download(tab, "Board (PNG)"))
-    assert picture.size == (2400, 1800)
+    assert picture.size == (2400, 1910)
+    legend = {color[:3] for _, color in picture.crop((0, 1800, 2400, 1910)).getcolors(10**6)}
+    assert [ImageColor.getrgb(style.color) in legend for style in CLASS_STYLES[:4]] == [
+        True,
+        True,
+        True,
+        False,
+    ]
     assert len(picture.getcolors(10**6)) > 20
     assert len(read_points(download(tab, "Points (CSV)").read_bytes()).points) == 61
     assert tab.close_dialog().picture == before
@@ -135,3 +143,14 @@ def test_a_drawing_that_a_scene_replaced_comes_back_even_after_a_refresh(tab):
     assert "Undo brings the earlier points back" in tab.key("PageDown").takeaway
     tab.key("PageDown").page.reload()
     assert tab.settle().press("Close").key("z").picture == drawing
+
+
+def test_given_the_sites_address_once_links_point_there(tab):
+    dialog = tab.open("nearest-neighbors").press("Share").page.get_by_role("dialog")
+    dialog.get_by_text("opens only on this computer").wait_for()
+    dialog.get_by_role("textbox").fill("example.edu/lab")
+    tab.page.keyboard.press("Enter")
+    dialog.get_by_text("opens only on this computer").wait_for(state="detached")
+    dialog.get_by_role("button", name="Show it large").click()
+    assert tab.page.locator(".enlarged img").bounding_box()["height"] == 720
+    assert link_of(tab.sibling().open("l1-vs-l2")).startswith("https://example.edu/lab/#scene=")

@@ -125,7 +125,7 @@ class Controls:
             for option, text in options.items()
         ]
         group = tag(".segments", buttons, role="group", aria_label=label, data_name=name)
-        self.control(tag(".control.inline", tag("span.name", label) if label else None, group, title=help))
+        self._add(name, tag(".control.inline", tag("span.name", label) if label else None, group, title=help))
         return value
 
     def select(
@@ -145,20 +145,20 @@ class Controls:
             for option, text in options.items()
         ]
         unlisted = tag("option", instead, selected=True, disabled=True, hidden=True) if instead else None
-        self._labeled(label, help, tag("select", unlisted, items, data_name=name, aria_label=label))
+        self._labeled(name, label, help, tag("select", unlisted, items, data_name=name, aria_label=label))
         return value
 
     def toggle(self, name: str, label: str, default: bool = False, *, help: str) -> bool:
         stored = self.stored(name)
         value = self._shown.values[name] = stored if isinstance(stored, bool) else default
         box = tag("input", type="checkbox", role="switch", checked=value, data_name=name)
-        self.control(tag("label.control.toggle", box, label, title=help))
+        self._add(name, tag("label.control.toggle", box, label, title=help))
         return value
 
     def number_box(self, name: str, label: str, low: int, high: int, default: int, *, help: str) -> int:
         value = self.number(name, low, high, default)
         self._labeled(
-            label, help, tag("input", type="number", min=low, max=high, value=value, data_name=name)
+            name, label, help, tag("input", type="number", min=low, max=high, value=value, data_name=name)
         )
         return value
 
@@ -167,8 +167,8 @@ class Controls:
     ) -> bool:
         """True once for each click. To act before it is drawn, ask pressed()."""
         style = ".action.primary" if primary else ".action"
-        self.control(
-            event_button(style, {"type": "press", "name": name}, label, title=help, disabled=disabled)
+        self._add(
+            name, event_button(style, {"type": "press", "name": name}, label, title=help, disabled=disabled)
         )
         return self.pressed(name) and not disabled
 
@@ -219,8 +219,12 @@ class Controls:
         finally:
             self._panel = outside
 
-    def _labeled(self, label: str, help: str, field: Markup) -> None:
-        self.control(tag("label.control.inline", tag("span.name", label), field, title=help))
+    def _add(self, name: str, control: Markup) -> None:
+        self._shown.controls[name] = control
+        self.control(control)
+
+    def _labeled(self, name: str, label: str, help: str, field: Markup) -> None:
+        self._add(name, tag("label.control.inline", tag("span.name", label), field, title=help))
 
     def _range(self, name: str, label: str, help: str, shown: str, **attributes: object) -> None:
         field = tag(
@@ -230,6 +234,7 @@ class Controls:
             tag("button.nudge", sign, type="button", data_nudge=by, aria_label=f"{word} {label}")
             for sign, by, word in (("−", -1, "Lower"), ("+", 1, "Raise"))
         )
-        self.control(
-            tag(".control.slider", tag("span.name", label), tag("b", shown), less, field, more, title=help)
+        self._add(
+            name,
+            tag(".control.slider", tag("span.name", label), tag("b", shown), less, field, more, title=help),
         )

@@ -54,7 +54,7 @@ def aria(state: bool) -> str:
 
 
 def bold(*content: Content, color: str | None = None) -> Markup:
-    return tag("b", *content, style=color and f"color:{color}")
+    return tag("b.colored" if color else "b", *content, style=color and f"--color:{color}")
 
 
 def progress_bar(fraction: float | None, label: str) -> Markup:

@@ -84,4 +84,5 @@ class Message(BaseModel):
         Annotated[int, Field(ge=1, le=MAX_BOARD_SIZE[0])], Annotated[int, Field(ge=1, le=MAX_BOARD_SIZE[1])]
     ] = DEFAULT_BOARD_SIZE
     dragging: bool = False
+    embedded: bool = False
     stored: int = 0  # the number of the last item of kept work that the browser has

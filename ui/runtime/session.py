@@ -19,7 +19,8 @@ from ui.runtime.workspace import Workspace
 from ui.scenes.format import Scene
 from ui.scenes.pages import HOME
 
-Experiments = Mapping[str, tuple[str, Experiment]]  # by view name: a tab's title and its function
+# By view name: a tab's title, its function, and the names of the controls that an embedded figure keeps.
+Experiments = Mapping[str, tuple[str, Experiment, *tuple[str, ...]]]
 Frame = dict[str, Any]
 
 
@@ -59,6 +60,8 @@ class Session:
         with self._scheduler.turn():
             self._run(experiments[view][1], stage)
             workspace.pause_ms = 0 if shown.poll_ms is None else self._scheduler.pause_ms(workspace.session)
+        if workspace.message.embedded:
+            shown.panel, shown.wide = [shown.controls.get(name) for name in experiments[view][2:]], True
         message, chart = workspace.message, shown.chart or {}
         editable_as = shown.board_name if shown.editable else None
         notes = tag("p.notes", " ".join(shown.notes)) if shown.notes else None
@@ -70,7 +73,7 @@ class Session:
             "poll": None if shown.poll_ms is None else max(shown.poll_ms, workspace.pause_ms),
             "values": shown.values,
             "layout": {"wide": shown.wide, "chart": chart.get("place"), "share": chart.get("share")},
-            "top": top_bar(workspace, shown, {key: title for key, (title, _) in experiments.items()}, view),
+            "top": top_bar(workspace, shown, {key: tab[0] for key, tab in experiments.items()}, view),
             "figure": shown.figure,
             "panel": html(shown.panel),
             "takeaway": html(tag("p", shown.sentence), notes),

@@ -35,9 +35,11 @@ class Shown:
     page: str
     values: dict[str, Value] = field(default_factory=dict)  # the settings read, defaults included
     panel: list[Content] = field(default_factory=list)
+    controls: dict[str, Content] = field(default_factory=dict)  # the same, by name
     wide: bool = False
     boards: list[Any] = field(default_factory=list)  # of Drawing
     board_name: str | None = None
+    points_are_fresh: Callable[[], bool] = lambda: False  # so the settings alone would give them
     editable: bool = False
     figure: Markup = field(default_factory=Markup)
     chart: dict[str, Any] | None = None

@@ -53,6 +53,7 @@ class Stage(Controls):
             self._state.put(name, make(*recipe))
         self._state.note_recipe(name, recipe)
         self._shown.board_name = name
+        self._shown.points_are_fresh = lambda: self._state.now.boards[name].same_as(make(*recipe))
         if self._state.just_replaced_drawing:
             self.note("Undo brings the earlier points back.")
         return self._state.now.boards[name]

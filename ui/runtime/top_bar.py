@@ -43,14 +43,12 @@ def top_bar(workspace: Workspace, shown: Shown, titles: Mapping[str, str], view:
         local("present", "Exit", "Leave presenter mode (P)", ".presenting-only"),
         local("help", "?", "Keyboard shortcuts (?)"),
     )
-    notice = workspace.notice
-    return html(
-        tag(".bar.with-scene" if workspace.lecture.scene else ".bar", _tabs(titles, view), actions),
-        _scene_banner(workspace, shown),
-        tag(".notice", tag("span", notice), event_button("", {"type": "dismiss"}, "Dismiss"), role="alert")
-        if notice
-        else None,
+    bar = tag(".bar.with-scene" if workspace.lecture.scene else ".bar", _tabs(titles, view), actions)
+    dismiss = event_button("", {"type": "dismiss"}, "Dismiss")
+    notice = (
+        tag(".notice", tag("span", workspace.notice), dismiss, role="alert") if workspace.notice else None
     )
+    return html(None if workspace.message.embedded else [bar, _scene_banner(workspace, shown)], notice)
 
 
 def _scene_banner(workspace: Workspace, shown: Shown) -> Markup | None:

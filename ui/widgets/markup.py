@@ -63,7 +63,11 @@ def duration(seconds: float) -> str:
 
 def stat(value: Content, label: Content, color: str | None = None) -> Markup:
     """A large number over the words that say what it is."""
-    return tag(".stat", tag(".value", value, style=color and f"color:{color}"), tag(".label", label))
+    return tag(
+        ".stat",
+        tag(".value.colored" if color else ".value", value, style=color and f"--color:{color}"),
+        tag(".label", label),
+    )
 
 
 def stats(*items: Markup) -> Markup:

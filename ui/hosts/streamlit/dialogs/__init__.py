@@ -21,3 +21,9 @@ def open_dialog(name: str, session: Session) -> None:
         st.dialog(title, width="large" if name == "lecture" else "medium", on_dismiss="rerun")(content)(
             session
         )
+
+
+def refresh_page_behind(dialog: str) -> None:
+    """After a change that must be kept: only the stage can hand it to the browser."""
+    st.session_state.dialog = dialog
+    st.rerun()

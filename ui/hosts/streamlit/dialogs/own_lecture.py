@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from ui.hosts.streamlit.dialogs import refresh_page_behind
 from ui.hosts.streamlit.dialogs.uploads import refusals_shown, say, take
 from ui.runtime.session import Session
 from ui.scenes.format import MAX_FILE_BYTES, MAX_NAME, MAX_PROSE, Scene, read_scenes, write_scenes
@@ -67,8 +68,7 @@ def _scenes_of(rows: list[Row]) -> tuple[Scene, ...]:
 
 def _rearrange(lecture: Lecture, rows: list[Row]) -> None:
     lecture.use(_scenes_of(rows))
-    st.session_state.dialog = "lecture"
-    st.rerun()  # the whole page, since it is the stage that hands the lecture to the browser to keep
+    refresh_page_behind("lecture")
 
 
 def _add_scene(session: Session) -> None:

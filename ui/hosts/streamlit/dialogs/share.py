@@ -4,27 +4,34 @@ import json
 
 import streamlit as st
 
+from ui.hosts.streamlit.dialogs import refresh_page_behind
+from ui.hosts.streamlit.dialogs.uploads import refusals_shown
 from ui.runtime.html import tag
-from ui.runtime.image_library import OWN
 from ui.runtime.session import Session
 from ui.runtime.shown import Export
-from ui.runtime.workspace import OWN_PHOTO
-from ui.scenes.format import MAX_LINK_POINTS, write_link, write_scenes
+from ui.scenes.format import write_scenes
+from ui.widgets.sharing import sharing_html, site_address
+
+SITE = "site-address"
 
 
 def share(session: Session) -> None:
     scene = session.scene()
-    count = sum(len(board.points) for board in scene.boards.values())
-    if count > MAX_LINK_POINTS:
-        st.write(
-            f"A link holds up to {MAX_LINK_POINTS} points, and this board has {count:,}. "
-            "Share the scene file instead: it opens under **Lecture**."
+    remembered = session.workspace.records["browser"]
+    site = str(remembered.get(SITE, ""))
+    st.html(sharing_html(session, site or st.context.url or ""))
+    with refusals_shown():
+        help = "`classifier-lab export FOLDER` writes a site that needs no server. Put it on any web host."
+        typed = st.text_input(
+            "Make links point to your exported site",
+            site,
+            max_chars=200,
+            placeholder="https://example.edu/lab/",
+            help=help,
         )
-    else:
-        st.write("This link opens the page with these settings" + (" and points." if count else "."))
-        st.container(key="link").code(f"{st.context.url}{write_link(scene)}", language=None)
-    if session.shown.values.get("images") == OWN or session.shown.values.get("image") == OWN_PHOTO:
-        st.caption("Your own images stay with you: links and scene files do not contain them.")
+        if site_address(typed) != site:
+            remembered[SITE] = site_address(typed)
+            refresh_page_behind("share")
 
     exports = [
         *session.shown.exports,
