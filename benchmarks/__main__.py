@@ -1,4 +1,4 @@
-"""Every speed figure in docs/performance.md, from one run: python -m benchmarks"""
+"""The speed of the engine and the app, from one run: python -m benchmarks"""
 
 from benchmarks import in_browser, regions, search, training
 from benchmarks.timing import print_rows

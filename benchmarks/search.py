@@ -19,7 +19,6 @@ from .timing import Row, median_seconds, print_rows, required_cifar10
 METRICS = {"l1": faiss.METRIC_L1, "l2": faiss.METRIC_L2}
 BATCH_TARGETS = {"l1": 5, "l2": 3}
 SINGLE_TARGET, CROSS_VALIDATION_TARGET = 4, 20
-INDEX_SECONDS = 3
 SINGLE_QUERIES = 20
 ASSIGNMENT_KS = [1, 3, 5, 8, 10, 12, 15, 20, 50, 100]
 LONG_SECONDS = 1
@@ -57,7 +56,10 @@ class Contest:
         )
 
     def indexing(self) -> Row:
-        return Row(f"{self.name}, building the index", _seconds(self.train), "the limit", INDEX_SECONDS, 1)
+        theirs = _seconds(
+            lambda: faiss.IndexFlat(self.floats.shape[1], METRICS[self.metric]).add(self.floats)
+        )
+        return Row(f"{self.name}, building the index", _seconds(self.train), "faiss", theirs)
 
     def _by_product(self, queries: np.ndarray, k: int) -> np.ndarray:
         squares = (-2 * queries) @ self.floats.T
@@ -89,11 +91,6 @@ def rows() -> Iterator[Row]:
         yield contest.single(Q, target=SINGLE_TARGET)
         yield contest.single(Q, k=99)
         yield contest.batch(Q[:100])
-        ours_alone = median_seconds(partial(contest.knn.neighbors, Q, 10), repeats=1)
-        tenth = _seconds(partial(contest.knn.neighbors, Q[:1000], 10))
-        yield Row(
-            f"{contest.name}, k=10, {len(Q):,} queries", ours_alone, "ours on 1,000, times 10", 10 * tenth
-        )
         yield Contest("CIFAR-10", X[:5000], metric).batch(Q[:1000])
     for name, train, queries in _other_data(X, Q):
         for metric in METRICS:

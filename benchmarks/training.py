@@ -1,7 +1,7 @@
 """Softmax training on CIFAR-10 beside scikit-learn's LogisticRegression: python -m benchmarks.training
 
-The peer gets centred, scaled float32 pixels, prepared off the clock, and the fewest iterations that
-reach the goal, found off the clock too. Our time starts from the raw uint8 images.
+The peer gets centered, scaled float32 pixels, and the fewest iterations that reach the goal. Preparing
+either is not timed. Our time starts from the raw uint8 images.
 """
 
 import math

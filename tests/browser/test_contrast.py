@@ -43,10 +43,11 @@ def test_all_text_can_be_read(new_tab, cifar_server, theme):
     for page in [HOME, *LESSONS]:
         tab.open(page)
         for view in experiments_of(page):
-            if page != HOME and tab.choose("view", view).page.locator(".st-key-chart").count():
+            if page != HOME and tab.choose("view", view).page.locator(".chart-cell").count():
                 tab.page.locator(".main-svg").first.wait_for()
             faint[view] = tab.page.evaluate(FAINT_TEXT)
     faint["lecture"] = tab.key("PageDown").page.evaluate(FAINT_TEXT) + tab.key("PageDown").page.evaluate(
         FAINT_TEXT
     )
-    assert {view: words[:6] for view, words in faint.items() if words} == {}
+    report = "\n".join(f"{view}: {words[:4]}" for view, words in faint.items() if words)
+    assert not report, report
