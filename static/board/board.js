@@ -44,7 +44,7 @@ export class Board {
     return this.board.handles.map((handle) => (dragged(handle.name) ? { ...handle, at: setting(handle.name) } : handle));
   }
 
-  /** On the page, or on another canvas in other colours. */
+  /** On the page, or on another canvas in other colors. */
   paint(canvas = this.canvas, theme = this.theme) {
     const { board, points, handles } = this;
     const onPage = canvas === this.canvas;

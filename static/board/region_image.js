@@ -1,4 +1,4 @@
-// Colours the engine's region picture: pale areas, dark borders, hatched ties. See ui/widgets/board.py.
+// Colors the engine's region picture: pale areas, dark borders, hatched ties. See ui/widgets/board.py.
 const HATCHED = 10;
 const MARKED = 16;
 

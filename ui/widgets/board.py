@@ -12,7 +12,7 @@ from ui.runtime.html import Content, html
 from ui.scenes.point_set import MAX_POINTS, PointSet
 from ui.widgets.palette import CLASS_STYLES
 
-INK = "ink"  # the theme's text colour
+INK = "ink"  # the theme's text color
 HATCHED = len(CLASS_STYLES)
 MARKED = 16
 
@@ -63,7 +63,7 @@ class Board:
     alt: str
     title: Content = None
     regions: np.ndarray | None = None  # (height, width) classes; negative is hatched
-    marked: np.ndarray | None = None  # (height, width) pixels to show in full colour
+    marked: np.ndarray | None = None  # (height, width) pixels to show in full color
     shapes: Sequence[Shape] = ()
     handles: Sequence[Handle] = ()
     looks: np.ndarray | None = None  # a Look for each point

@@ -1,4 +1,4 @@
-"""One colour and one marker shape for each class, everywhere."""
+"""One color and one marker shape for each class, everywhere."""
 
 from dataclasses import dataclass
 
