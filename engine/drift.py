@@ -17,8 +17,14 @@ def make_drifting(drift: float, size: int = 200, seed: int = 0) -> tuple[np.ndar
     return np.column_stack([times, readings]).round(2), labels
 
 
-def split_the_past(times: np.ndarray, in_order: bool) -> tuple[np.ndarray, np.ndarray]:
-    """Masks of the training and the validation examples. Either way, a quarter of the past validates."""
+def split_the_past(
+    times: np.ndarray, in_order: bool, seats: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Masks of the training and the validation examples. Either way, a quarter of the past validates.
+
+    seats number the examples, so that each keeps its lot when others leave. By default they are the rows.
+    """
+    seats = np.arange(len(times)) if seats is None else seats
     past = times < TODAY
-    held_out = times >= RECENT if in_order else deal(len(times), parts=4) == 0
+    held_out = times >= RECENT if in_order else deal(seats.max(initial=0) + 1, parts=4)[seats] == 0
     return past & ~held_out, past & held_out

@@ -12,3 +12,9 @@ def test_stepping_through_the_folds_redraws_the_board(tab):
     assert tab.press("Next fold").picture != first
     assert "in fold 2" in tab.page.locator(".board figcaption").inner_text()
     assert tab.choose("fold", 1).picture == first
+
+
+def test_a_reset_and_a_reload_do_not_take_back_a_look(tab):
+    tab.open("choosing-k").choose("k", 13).press("Commit and test").press("Reset")
+    tab.page.reload()
+    assert "peek 2" in tab.press("Peek again").takeaway

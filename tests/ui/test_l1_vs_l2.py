@@ -1,9 +1,16 @@
+import re
+
 import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
+from engine import knn_regions
 from engine.regions import pixel_centers
 from harness.visitor import Visitor, text_of
+from tests.ui.helpers import run_python
+from ui.widgets import knn_board
+from ui.widgets.board import Look
+from ui.widgets.markup import percent
 
 
 def test_both_formulas_show_the_live_numbers():
@@ -46,3 +53,81 @@ def test_units_change_the_regions_unless_the_features_are_standardized():
     assert np.mean(np.not_equal(*pictures())) > 0.2
     visitor.set(standardize=True)
     assert np.array_equal(*pictures())
+
+
+def draw(visitor, *points):
+    board = visitor.shown.board_name
+    visitor.send("erase", board=board, rows=list(range(len(visitor.shown.boards[0].points))))
+    for x, y, label in points:
+        visitor.send("add", board=board, at=[(x, y)], label=label)
+    return visitor
+
+
+def printed(visitor, capsys):
+    run_python(visitor)
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize("angle", [30, 90])
+def test_the_share_of_l2_that_changes_is_measured_and_not_assumed(monkeypatch, angle):
+    def spoiled(*arguments, transform, **view):
+        regions = knn_regions(*arguments, transform=transform, **view)
+        regions[: 0 if transform is None else len(regions) // 10] = -1
+        return regions
+
+    monkeypatch.setattr(knn_board, "knn_regions", spoiled)
+    visitor = draw(Visitor("l1-vs-l2", "rotation"), (0, 0, 0), (1, 2, 1)).set(angle=angle)
+    assert visitor.takeaway.endswith("10.0% of L2’s.")
+
+
+def test_equal_pictures_are_said_to_agree():
+    visitor = draw(Visitor("l1-vs-l2", "side-by-side"), (-1, 0, 0), (1, 0, 1))
+    assert "agree on the whole board" in visitor.takeaway
+
+
+@pytest.mark.parametrize("view", ["side-by-side", "rotation", "units"])
+def test_no_angle_or_unit_is_advised_where_none_can_matter(view):
+    visitor = Visitor("l1-vs-l2", view).set(k=99, angle=0)
+    assert "no distance, axis or unit matters" in visitor.takeaway
+    assert "The board is empty" in draw(visitor).takeaway
+
+
+def test_a_diamond_that_touches_two_points_does_not_pick_one():
+    visitor = draw(Visitor("l1-vs-l2", "growing"), (0.3, 0, 0), (0.1, 0.2, 1), (4, 4, 2))
+    assert "both shapes touch the same red point" in visitor.takeaway
+    assert visitor.shown.boards[0].looks.tolist() == [Look.RINGED, Look.RINGED, Look.SOLID]
+
+
+def test_a_constant_feature_is_not_said_to_vary():
+    visitor = draw(Visitor("l1-vs-l2", "units"), (180, 60, 0), (180, 90, 1))
+    for standardize in (False, True):
+        assert "One feature is the same for all" in visitor.set(standardize=standardize).takeaway
+
+
+def test_two_points_on_one_spot_lie_along_no_axis():
+    assert "the same spot" in Visitor("l1-vs-l2").set(a=[1, 1], b=[1, 1]).takeaway
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"view": "side-by-side"},
+        {"view": "side-by-side", "k": 4, "main.dataset": "rings"},
+        {"view": "rotation"},
+        {"view": "rotation", "k": 4, "angle": 71},
+        {"view": "units"},
+        {"view": "units", "standardize": True, "weight-unit": "lb", "metric": "l1"},
+    ],
+)
+def test_the_program_prints_the_shares_on_the_page(settings, capsys):
+    visitor = Visitor("l1-vs-l2").set(settings)
+    shares = [percent(float(line.split()[-1])) for line in printed(visitor, capsys).splitlines()]
+    assert shares == re.findall(r"[\d.]+%", visitor.takeaway) != []
+
+
+@pytest.mark.parametrize("settings", [{}, {"a": [-1, 0.3], "centre": [3, 2]}])
+@pytest.mark.parametrize("view", ["two-points", "growing"])
+def test_the_program_prints_both_distances(view, settings, capsys):
+    visitor = Visitor("l1-vs-l2", view).set(settings)
+    distances = [f"{float(number):.2f}" for number in re.findall(r"\d+\.\d+", printed(visitor, capsys))]
+    assert distances == re.findall(r"L\d = (\d+\.\d\d)", text_of(visitor.frame["panel"])) != []

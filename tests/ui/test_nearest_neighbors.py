@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from sklearn.model_selection import LeaveOneOut, cross_val_score
@@ -6,6 +8,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from harness.visitor import Visitor, text_of
 from tests.ui.helpers import run_python
 from ui.scenes.point_set import MAX_POINTS
+from ui.widgets.markup import percent
 
 VIEWS = ["regions", "compare", "query"]
 
@@ -98,11 +101,50 @@ def test_the_board_stops_at_its_limit_and_at_its_edge():
     assert "full at 2,000" in visitor.takeaway
 
 
-@pytest.mark.parametrize("page", ["nearest-neighbors", "l1-vs-l2"])
-def test_the_exported_python_reproduces_the_picture(page):
-    visitor = Visitor(page, "compare" if page == "nearest-neighbors" else "rotation").set(k=4)
-    program = run_python(visitor)
-    assert np.array_equal(program["pictures"], [board.regions for board in visitor.shown.boards])
+@pytest.mark.parametrize("settings", [{}, {"k": 4, "metric": "l1", "main.dataset": "spiral"}])
+@pytest.mark.parametrize("view", ["regions", "compare"])
+def test_the_program_draws_the_boards_and_prints_their_numbers(view, settings, capsys):
+    visitor = Visitor("nearest-neighbors", view).set(settings)
+    assert np.array_equal(run_python(visitor)["pictures"], [board.regions for board in visitor.shown.boards])
+    printed = [percent(float(number)) for number in re.findall(r"\d\.\d+", capsys.readouterr().out)]
+    titles = "".join(board["title"] for board in visitor.frame["boards"])
+    assert printed == re.findall(r"[\d.]+%", text_of(titles + visitor.frame["panel"]) + visitor.takeaway)
+
+
+def test_the_home_pages_program_draws_its_board():
+    visitor = Visitor().set(k=2)
+    assert np.array_equal(run_python(visitor)["pictures"], [visitor.shown.boards[0].regions])
+
+
+@pytest.mark.parametrize("settings", [{}, {"k": 8, "metric": "l1", "query": [1, -1]}])
+def test_the_querys_program_prints_the_votes_the_answer_and_the_radius(settings, capsys):
+    visitor = Visitor("nearest-neighbors", "query").set(settings)
+    run_python(visitor)
+    _, *votes, _, answer, _, radius = capsys.readouterr().out.split()
+    assert all(f"{votes.count(name)} {name}" in visitor.takeaway for name in votes)
+    assert f"{answer}the prediction at ?{float(radius):.3g}" in text_of(visitor.frame["panel"])
+
+
+def test_a_wholly_tied_board_claims_no_training_accuracy():
+    visitor = draw(Visitor("nearest-neighbors"), (-1, 0, 0), (1, 0, 1)).set(k=2)
+    assert "100%" not in text_of(visitor.frame["panel"])
+    assert "tied at every spot" in visitor.takeaway
+    assert "k = 2: every vote tied" in text_of(visitor.set(view="compare").frame["boards"][1]["title"])
+
+
+def test_the_training_accuracy_says_how_many_of_its_votes_were_tied():
+    visitor = Visitor("nearest-neighbors").set(k=2)
+    points = points_of(visitor)
+    votes = KNeighborsClassifier(2).fit(points.xy, points.labels).predict_proba(points.xy)
+    assert f"60 points, {np.sum(votes.max(axis=1) == 0.5)} with a tied vote" in text_of(
+        visitor.frame["panel"]
+    )
+
+
+def test_a_point_under_another_is_not_called_its_own_nearest_neighbor():
+    visitor = draw(Visitor("nearest-neighbors"), (0, 0, 0), (0, 0, 1), (3, 3, 1)).set(k=1)
+    assert "its own nearest" not in visitor.takeaway
+    assert "region of its own" not in visitor.set(view="compare", k=3).takeaway
 
 
 def test_the_panel_counts_what_each_accuracy_is_measured_on():

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from ui.lessons.nearest_neighbors.classifier import choose_classifier
+from ui.lessons.nearest_neighbors.classifier import choose_classifier, in_python
 from ui.runtime.html import Content, bold, event_button, sentence, tag
 from ui.runtime.stage import Stage
 from ui.scenes.pages import LESSONS
@@ -23,6 +23,8 @@ def home(stage: Stage) -> None:
     stage.takeaway(
         too_little_to_classify(knn.points) or sentence(f"*Drag a point, or click to add one.* {rule}")
     )
+    if len(knn.points):
+        stage.program(in_python, (knn,), stage.board_size)
 
 
 def _lesson_button(number: int, page: str) -> Content:

@@ -43,12 +43,18 @@ def drifting(stage: Stage) -> None:
     offer_tools(stage, points)
     times = points.xy[:, 0]
     future = times >= TODAY
-    trials = {name: split_the_past(times, in_order=name == IN_ORDER) for name in (AT_RANDOM, IN_ORDER)}
+    trials = {name: split_the_past(times, name == IN_ORDER, points.seats) for name in (AT_RANDOM, IN_ORDER)}
+    future_look = Look.RINGED if future_shown else Look.SEALED
+    seals = np.where(future, future_look, Look.SOLID)
+    parts = [np.select(rows, ["training", "validation"], "future") for rows in trials.values()]
+    roles = dict(zip(("random_split", "ordered_split"), parts, strict=True))
+    split_board.offer_points(stage, points, seals, roles)
     if not (future.any() and np.any(list(trials.values()), axis=-1).all()):
         dividers = [*_divider(RECENT, "recent"), *_divider(TODAY, "today")]
-        stage.show(Board(points, describe(points, "Readings over time"), shapes=dividers))
+        alt = describe(split_board.unsealed(points, seals), "Readings over time, not counting sealed ones")
+        stage.show(Board(points, alt, shapes=dividers, looks=seals))
         return stage.takeaway(
-            "Too few points to split: add some in each of the three periods, or move Drift."
+            "Too few points to split: add more in each of the three periods, or move Drift."
         )
 
     k = usable_k(stage, k, min(int(train.sum()) for train, _ in trials.values()), "training point")
@@ -56,7 +62,7 @@ def drifting(stage: Stage) -> None:
         trials[FUTURE] = ~future, future
     scores = {name: _score(points, *rows, k) for name, rows in trials.items()}
 
-    boards, future_look = [], Look.RINGED if future_shown else Look.SEALED
+    boards = []
     for name in (AT_RANDOM, IN_ORDER):
         looks = np.select(trials[name], [Look.SOLID, Look.HOLLOW], future_look)
         key = split_board.key(looks, {Look.HOLLOW: "validation points"})
@@ -64,7 +70,8 @@ def drifting(stage: Stage) -> None:
         board = split_board.draw(stage, points, looks, k, "l2", title)
         boards.append(replace(board, shapes=_divider(TODAY, "today")))
     stage.show(*boards)
-    stage.takeaway(too_little_to_classify(points) or sentence(_verdict(scores)))
+    advice = too_little_to_classify(split_board.unsealed(points, seals))
+    stage.takeaway(advice or sentence(_verdict(scores, drift)))
     stage.note("The readings are made up.")
 
     stage.explain(
@@ -78,7 +85,7 @@ def drifting(stage: Stage) -> None:
     )
     rows = [(name, *each) for name, each in scores.items()]
     stage.export("Scores (CSV)", "drift.csv", partial(write_csv, ["judged on", "right", "points"], rows))
-    stage.program(_in_python, points, k)
+    stage.program(split_board.program, points, seals, roles, _scoring_in_python(k, future_shown))
 
 
 @lru_cache(maxsize=16)
@@ -95,7 +102,7 @@ def _divider(time: float, name: str) -> list[dict[str, object]]:
     return [line([[time, BOUNDS[2]], [time, BOUNDS[3]]], SLATE, dashed=True), text([time, 1.7], name)]
 
 
-def _verdict(scores: dict[str, Score]) -> str:
+def _verdict(scores: dict[str, Score], drift: int) -> str:
     at_random, in_order = scores[AT_RANDOM].share, scores[IN_ORDER].share
     promises = f"The random split promises *{percent(at_random)}* and the ordered one *{percent(in_order)}*."
     if FUTURE not in scores:
@@ -104,7 +111,7 @@ def _verdict(scores: dict[str, Score]) -> str:
     lead = abs(at_random - actual) - abs(in_order - actual)
     if abs(lead) < CLEAR_GAP:
         moral = "here neither split is clearly closer"
-    elif lead > 0 and at_random > actual:
+    elif drift and lead > 0 and at_random > actual:
         moral = "shuffling hid the drift"
     else:
         moral = f"here the {'ordered' if lead > 0 else 'random'} split came closer"
@@ -112,13 +119,13 @@ def _verdict(scores: dict[str, Score]) -> str:
     return f"{promises} On {count} it is *{percent(actual)}*: {moral}."
 
 
-def _in_python(points: PointSet, k: int) -> Lines:
-    return split_board.program(
-        points,
+def _scoring_in_python(k: int, future_shown: bool) -> Lines:
+    lines = [
         "from classifier_lab.engine import KNearestNeighbors",
-        "from classifier_lab.engine.drift import split_the_past",
-        "for in_order in (False, True):",
-        "    train, validate = split_the_past(X[:, 0], in_order)",
-        f"    knn = KNearestNeighbors(k={k}).train(X[train], y[train])",
-        "    print(np.mean(knn.predict(X[validate]) == y[validate]))",
-    )
+        "def score(train, judged):",
+        f"    return KNearestNeighbors(k={k}).train(X[train], y[train]).score(X[judged], y[judged])",
+        'print("at random", score(random_split == "training", random_split == "validation"))',
+        'print("in order", score(ordered_split == "training", ordered_split == "validation"))',
+    ]
+    future = 'print("the future", score(ordered_split != "future", ordered_split == "future"))'
+    return [*lines, future] if future_shown else lines

@@ -1,6 +1,7 @@
 """The scores of a cross-validation, and how points and images alike show them."""
 
 import time
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,10 +20,13 @@ from ui.widgets.palette import METRIC_COLORS
 
 KS = (1, 3, 5, 8, 10, 12, 15, 20, 50, 100)  # those of the CS231n assignment
 
+Folds = dict[int, np.ndarray]  # the rows of each, by its number
+
 
 @dataclass(frozen=True)
 class FoldScores:
     ks: Sequence[int]
+    numbers: Sequence[int]  # of the folds, from 1; an empty fold is left out
     sizes: np.ndarray  # how many examples each fold holds
     accuracy: Mapping[str, np.ndarray]  # by metric: (ks, folds)
     seconds: float
@@ -30,23 +34,25 @@ class FoldScores:
     def right(self, metric: str) -> np.ndarray:
         return (self.accuracy[metric] * self.sizes).round().astype(int)
 
-    def best(self) -> tuple[str, int]:
-        """The metric and the row with the highest mean; among equals, the smallest k."""
+    def leaders(self) -> list[tuple[str, int]]:
+        """Each metric and row with the highest mean, the smallest k first."""
         cases = [(metric, row) for row in range(len(self.ks)) for metric in self.accuracy]
-        return max(cases, key=lambda case: self.accuracy[case[0]][case[1]].mean().round(12))
+        means = np.round([self.accuracy[metric][row].mean() for metric, row in cases], 12)
+        return [case for case, mean in zip(cases, means, strict=True) if mean == means.max()]
 
 
 def cross_validation_steps(
-    X: np.ndarray, y: np.ndarray, folds: list[np.ndarray], metric: str, ties: str
+    X: np.ndarray, y: np.ndarray, folds: Folds, metric: str, ties: str
 ) -> Steps[FoldScores]:
     """A step for each fold. The time between steps, when other jobs run, is not counted."""
-    sizes = np.array([len(fold) for fold in folds])
+    sizes = np.array([len(fold) for fold in folds.values()])
     ks = [k for k in KS if k <= sizes.sum() - sizes.max()]
     columns, seconds, start = [], 0.0, time.perf_counter()
-    for column in fold_by_fold(X, y, ks, folds, metric, ties):
+    for column in fold_by_fold(X, y, ks, list(folds.values()), metric, ties):
         columns.append(column)
         seconds += time.perf_counter() - start
-        yield len(columns) / len(folds), FoldScores(ks, sizes, {metric: np.column_stack(columns)}, seconds)
+        accuracy = {metric: np.column_stack(columns)}
+        yield len(columns) / len(folds), FoldScores(ks, list(folds), sizes, accuracy, seconds)
         start = time.perf_counter()
 
 
@@ -56,13 +62,14 @@ def side_by_side(runs: list[FoldScores]) -> FoldScores:
     return replace(runs[0], accuracy=accuracy, seconds=sum(run.seconds for run in runs))
 
 
-def choose_fold(stage: Stage, folds: int) -> int:
-    """The fold that is held out, from 0."""
-    if stage.pressed("next-fold"):
-        stage.set("fold", stage.number("fold", 1, folds, 1) % folds + 1)
+def choose_fold(stage: Stage, numbers: Sequence[int]) -> int:
+    """The position among them of the fold that is held out."""
+    fold = bisect_left(numbers, stage.number("fold", 1, numbers[-1], 1))
     help = "Hold out the next fold and train on the others"
-    stage.button("next-fold", "Next fold", primary=True, help=help)
-    return stage.number("fold", 1, folds, 1) - 1
+    if stage.button("next-fold", "Next fold", primary=True, help=help):
+        fold = (fold + 1) % len(numbers)
+        stage.set("fold", numbers[fold])
+    return fold
 
 
 def choose_averaging(stage: Stage) -> bool:
@@ -86,7 +93,7 @@ def show(stage: Stage, scores: FoldScores, fold: int, averaged: bool, noun: str,
 
 
 def explain(stage: Stage, scores: FoldScores, remark: str) -> None:
-    metric, row = scores.best()
+    metric, row = scores.leaders()[0]
     accuracy = scores.accuracy[metric][row]
     terms = " + ".join(f"{share:.3f}" for share in accuracy)
     stage.explain(
@@ -100,21 +107,24 @@ def explain(stage: Stage, scores: FoldScores, remark: str) -> None:
 
 
 def _verdict(scores: FoldScores, noun: str) -> str:
-    metric, row = scores.best()
+    (metric, row), *equals = scores.leaders()
     accuracy = scores.accuracy[metric][row]
     spread = f"Single folds range from {percent(accuracy.min())} to {percent(accuracy.max())}."
     return (
         f"Over {len(accuracy)} folds of {scores.sizes.sum():,} {noun}s, "
-        f"*k = {scores.ks[row]} with {metric.upper()}* has the best mean: *{percent(accuracy.mean(), 2)}*. "
+        f"*k = {scores.ks[row]} with {metric.upper()}* {'ties for' if equals else 'has'} the best mean: "
+        f"*{percent(accuracy.mean(), 2)}*. "
     ) + (spread if np.ptp(accuracy) else "Every fold gives the same.")
 
 
 def _verdict_of_one(scores: FoldScores, fold: int, noun: str) -> str:
     alone = replace(scores, accuracy={metric: table[:, [fold]] for metric, table in scores.accuracy.items()})
-    metric, row = alone.best()
+    (metric, row), *equals = alone.leaders()
     choice = f"*k = {scores.ks[row]} with {metric.upper()}*: *{percent(alone.accuracy[metric][row, 0])}*"
     size = counted(int(scores.sizes[fold]), noun)
-    return f"Fold {fold + 1} alone would choose {choice} on its {size}. Does the next fold agree?"
+    tie = f", tied with {counted(len(equals), 'other choice')}" if equals else ""
+    verdict = f"Fold {scores.numbers[fold]} alone would choose {choice} on its {size}{tie}."
+    return f"{verdict} Does the next fold agree?"
 
 
 def _chart(scores: FoldScores, fold: int, averaged: bool) -> Chart:
@@ -131,7 +141,7 @@ def _chart(scores: FoldScores, fold: int, averaged: bool) -> Chart:
             traces.append(curve(x, accuracy.mean(axis=1), f"{name} mean", color, dash, error_y=spread))
         rings = {"size": 12, "symbol": f"{symbol}-open", "line": {"width": 2}}
         mode = "markers" if averaged else "lines+markers"
-        label = f"fold {fold + 1}" if averaged else f"{name}, fold {fold + 1}"
+        label = f"fold {scores.numbers[fold]}" if averaged else f"{name}, fold {scores.numbers[fold]}"
         traces.append(curve(x, accuracy[:, fold], label, color, dash, mode=mode, marker=rings))
     every_dot = np.array(list(scores.accuracy.values()))  # the axis holds still from fold to fold
     margin = 0.01 + 0.06 * np.ptp(every_dot)
@@ -143,7 +153,7 @@ def _chart(scores: FoldScores, fold: int, averaged: bool) -> Chart:
 
 def _csv(scores: FoldScores) -> bytes:
     rows = (
-        (metric, scores.ks[row], fold + 1, int(right), int(scores.sizes[fold]))
+        (metric, scores.ks[row], scores.numbers[fold], int(right), int(scores.sizes[fold]))
         for metric in scores.accuracy
         for (row, fold), right in np.ndenumerate(scores.right(metric))
     )

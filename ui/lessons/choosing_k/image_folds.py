@@ -32,7 +32,7 @@ def image_folds(stage: Stage) -> None:
         stage.figure(tag(".waiting", "One training image cannot be cut into folds."))
         return stage.takeaway("Cross-validation needs at least two training images. Choose a larger set.")
     folds = min(FOLDS, count)
-    averaged, fold = fold_scores.choose_averaging(stage), fold_scores.choose_fold(stage, folds)
+    averaged, fold = fold_scores.choose_averaging(stage), fold_scores.choose_fold(stage, range(1, folds + 1))
 
     by_metric = []
     for metric in ("l1", "l2") if compared == "both" else (compared,):
@@ -42,7 +42,7 @@ def image_folds(stage: Stage) -> None:
 
     stage.figure(_table(images, scores, fold, averaged), width=35, height=28)
     fold_scores.show(stage, scores, fold, averaged, "image", share=0.54)
-    if images.origin == CIFAR and count == COUNTS[-1] and scores.best()[0] == "l2":
+    if images.origin == CIFAR and count == COUNTS[-1] and scores.leaders()[0][0] == "l2":
         stage.note("This is the table of CS231n’s first assignment.")
     remark = "The folds are consecutive blocks, and a tied vote goes to the lowest label."
     fold_scores.explain(stage, scores, remark)
@@ -51,11 +51,13 @@ def image_folds(stage: Stage) -> None:
 
 def _cross_validated(images: ImageSet, count: int, folds: int, metric: str) -> Steps[FoldScores]:
     X, y = images.train_images[:count], images.train_labels[:count]
-    return cross_validation_steps(X, y, fold_indices(count, folds), metric, ties="lowest")
+    return cross_validation_steps(
+        X, y, dict(enumerate(fold_indices(count, folds), start=1)), metric, ties="lowest"
+    )
 
 
 def _table(images: ImageSet, scores: FoldScores, held_out: int, averaged: bool) -> Content:
-    metric, best = scores.best()
+    metric, best = scores.leaders()[0]
     heads = [_fold_head(images, scores.sizes, fold, fold == held_out) for fold in range(len(scores.sizes))]
 
     def cell(fold: int, right: int) -> Content:
@@ -93,5 +95,6 @@ def _in_python(images: ImageSet, scores: FoldScores) -> Lines:
         images,
         f"X, y, ks = data.train_images[:{count}], data.train_labels[:{count}], {scores.ks}",
         f"for metric in {list(scores.accuracy)}:",
-        f"    print(engine.cross_validate(X, y, ks, {len(scores.sizes)}, metric, shuffle=False))",
+        f"    table = engine.cross_validate(X, y, ks, {len(scores.sizes)}, metric, shuffle=False)",
+        "    print(metric, table, table.mean(axis=1))  # a row for each k",
     )

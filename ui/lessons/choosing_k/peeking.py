@@ -18,7 +18,7 @@ from ui.widgets.markup import counted, percent, signed, stat, stats
 from ui.widgets.palette import AMBER, SLATE, VIOLET
 
 SEEDS = 200
-SEEDS_PER_STEP = 10
+SEEDS_PER_STEP = 4
 TEST_SIZES = (10, 20, 40, 100, 300)
 
 

@@ -1,5 +1,6 @@
 """The seal on the test score, and the count of how often it was broken."""
 
+from typing import NamedTuple, Self
 from zlib import crc32
 
 from pydantic import Field
@@ -7,8 +8,12 @@ from pydantic import Field
 from ui.lessons.choosing_k.split_board import BOARD
 from ui.runtime.records import Record
 from ui.runtime.stage import Stage
+from ui.runtime.workspace import OWN_TABLE
 from ui.scenes.point_set import PointSet
+from ui.widgets.board_controls import TABLE_TITLES
 
+MOST_PEEKS = 999
+LOOKS_KEPT = 500
 SAMPLE_SETTINGS = [f"{BOARD}.{name}" for name in ("dataset", "size", "noise", "classes", "seed")]
 
 
@@ -16,28 +21,60 @@ class Seal(Record):
     """Checksums of the sample that was peeked at and of the classifier last committed to, and the count."""
 
     name, lasts = "seal", "scene"
-    sample: float = 0
-    classifier: float = 0
-    peeks: int = Field(0, ge=0, le=10**6)
+    sample: float = Field(0, ge=0, le=2**32)
+    classifier: float = Field(0, ge=0, le=2**32)
+    peeks: int = Field(0, ge=0)
 
 
-def offer_seal(stage: Stage, points: PointSet, k: int, metric: str) -> tuple[bool, int]:
-    """Whether the score is open, and the count. Any change to the classifier closes the seal again."""
-    sample = _fingerprint([value for value in map(stage.value, SAMPLE_SETTINGS) if value is not None])
+class Looks(Record):
+    """The scores that this browser has shown, as (sample, classifier, count so far). Nothing unsees them."""
+
+    name, lasts = "looks", "browser"
+    seen: list[tuple[int, int, int]] = Field([], max_length=LOOKS_KEPT)
+
+    def latest(self, sample: int) -> tuple[int, int, int]:
+        return next((look for look in reversed(self.seen) if look[0] == sample), (sample, 0, 0))
+
+    def including(self, sample: int, classifier: int, at_least: int = 1) -> Self:
+        """To see the same classifier's score again is no new look."""
+        *_, before = self.latest(sample)
+        is_new = all(look[:2] != (sample, classifier) for look in self.seen)
+        count = min(max(before + is_new, at_least), MOST_PEEKS)
+        if count == before:
+            return self
+        return type(self)(seen=[*self.seen, (sample, classifier, count)][-LOOKS_KEPT:])
+
+
+class Peeks(NamedTuple):
+    is_open: bool
+    so_far: int
+    is_latest: bool
+
+
+def offer_seal(stage: Stage, points: PointSet, k: int, metric: str) -> Peeks:
+    """A commitment opens the score of one classifier. Any change to it closes the seal again."""
+    settings = [value for value in map(stage.value, SAMPLE_SETTINGS) if value is not None]
+    sample = released_sample = _fingerprint(settings)
+    if settings[0] in TABLE_TITLES:  # only their bounds tell tables apart, which version 1 did not do
+        sample, released_sample = _fingerprint(points.bounds), _fingerprint([OWN_TABLE])
     classifier = _fingerprint(points.xy.tolist(), points.labels.tolist(), k, metric)
-    seal, looks = stage.recall(Seal), stage.cached("looks", None, dict[int, int])  # Undo cannot unsee a score
-    peeks = max(seal.peeks if seal.sample == sample else 0, looks.get(sample, 0))
-    is_open = peeks > 0 and seal.classifier == classifier
-
+    seal, looks, is_open = stage.recall(Seal), stage.recall(Looks), False
+    if seal.peeks and seal.sample in (sample, released_sample):  # a link brings its looks along
+        looks = looks.including(sample, int(seal.classifier), at_least=seal.peeks)
+        is_open = seal.classifier == classifier
     if stage.pressed("commit") or stage.stored("commit") is True:  # the setting is how a scene commits
-        peeks, is_open = peeks + (not is_open), True
-        looks[sample] = peeks
         stage.set("commit", False)
+        looks, is_open = looks.including(sample, classifier), True
+    _, latest, peeks = looks.latest(sample)
+    if peeks:
+        stage.remember(looks)
+    if is_open:
         stage.remember(Seal(sample=sample, classifier=classifier, peeks=peeks))
+
     label = "Peek again" if peeks else "Commit and test"
-    help = "Open the test score for this k. Every look is counted."
+    help = "Open the test score for this k. Every look at another classifier is counted."
     stage.button("commit", label, primary=not peeks, disabled=is_open, help=help)
-    return is_open, peeks
+    return Peeks(is_open, peeks, latest == classifier)
 
 
 def _fingerprint(*things: object) -> int:

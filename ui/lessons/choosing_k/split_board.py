@@ -1,20 +1,23 @@
 """The board that the splits and the folds share: its points, its regions, and the key to its looks."""
 
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
 
 import numpy as np
 
-from engine.splits import SPLIT_PATTERN
+from engine.splits import SPLIT_PATTERN, three_way_split
 from ui.runtime.html import Content, tag
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
-from ui.scenes.point_set import PointSet
+from ui.scenes.point_set import MAX_POINTS, PointSet
 from ui.widgets.board import Board, Look
-from ui.widgets.board_controls import choose_points
+from ui.widgets.board_controls import choose_points, points_csv
 from ui.widgets.knn_board import describe, note_unequal_scales, regions_of, too_little_to_classify
 from ui.widgets.markup import counted
 
 BOARD = "main"
+
+Roles = dict[str, np.ndarray]  # such as "part" or "fold", with a value for each point
 
 
 def choose(stage: Stage) -> PointSet:
@@ -24,18 +27,30 @@ def choose(stage: Stage) -> PointSet:
     return points
 
 
-def too_few(stage: Stage, points: PointSet) -> bool:
-    """If so, this draws the board and says what it needs."""
-    if len(points) >= len(SPLIT_PATTERN):
-        return False
-    stage.show(Board(points, describe(points, "A board with too few points to split")))
-    missing = counted(len(SPLIT_PATTERN) - len(points), "more point")
-    stage.takeaway(
-        f"A split takes three points to train, one to validate and one to test. Click to add {missing}."
-        if len(points)
-        else too_little_to_classify(points)
-    )
-    return True
+def parts_of(points: PointSet) -> np.ndarray:
+    """TRAIN, VALIDATION or TEST. It goes by the seat, so a point keeps it when others come and go."""
+    return three_way_split(MAX_POINTS)[points.seats]
+
+
+def ask_for_points(stage: Stage, points: PointSet, looks: np.ndarray, lack: str) -> None:
+    """Draw a board that cannot be scored. New points take the first seats, which hold every part."""
+    alt = describe(unsealed(points, looks), "Too few points to split, not counting sealed ones")
+    stage.show(Board(points, alt, looks=looks))
+    missing = counted(len(np.setdiff1d(np.arange(len(SPLIT_PATTERN)), points.seats)), "more point")
+    stage.takeaway(f"{lack} Click to add {missing}." if len(points) else too_little_to_classify(points))
+
+
+def unsealed(points: PointSet, looks: np.ndarray) -> PointSet:
+    """All that a sentence or a program may know."""
+    return points.subset(looks != Look.SEALED)
+
+
+def offer_points(stage: Stage, points: PointSet, looks: np.ndarray, roles: Roles) -> None:
+    """The board's CSV, with a column for each kind of role, and with no class for a sealed point."""
+    labels = np.where(looks == Look.SEALED, len(points.class_names), points.labels)
+    public = replace(points, labels=labels, class_names=(*points.class_names, ""))
+    columns = {name: role.tolist() for name, role in roles.items()}
+    stage.export("Points (CSV)", "points.csv", partial(points_csv, public, **columns))
 
 
 def draw(stage: Stage, points: PointSet, looks: np.ndarray, k: int, metric: str, title: Content) -> Board:
@@ -59,7 +74,8 @@ def _training_points(points: PointSet, mask: bytes) -> PointSet:
     return points.subset(np.frombuffer(mask, bool))
 
 
-def program(points: PointSet, *lines: Lines) -> Lines:
-    """Those lines as a whole program, with the points in X and y."""
-    data = f"X = np.array({points.xy.tolist()})", f"y = np.array({points.labels.tolist()})"
-    return ["import numpy as np", *data, *lines]
+def program(points: PointSet, looks: np.ndarray, roles: Roles, lines: Lines) -> Lines:
+    """Those lines, after some that put the points that are not sealed in X and y, and name their roles."""
+    columns = {"X": points.xy, "y": points.labels, **roles}
+    data = [f"{name} = np.array({column[looks != Look.SEALED].tolist()})" for name, column in columns.items()]
+    return ["import numpy as np", data, lines]

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.distances import DISTANCES, l1_distance, l2_distance
+from engine.distances import DISTANCES, l1_distance, l2_distance, rounding_slack
 from engine.geometry import ball
-from engine.plain import NearestNeighbor, plain_neighbors
+from engine.plain import NearestNeighbor
 from ui.runtime.html import sentence
+from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Board, Handle, Look, line
@@ -35,13 +36,17 @@ def growing(stage: Stage) -> None:
         stage.show(board)
         return stage.takeaway(too_little_to_classify(points))
 
-    found = {metric: plain_neighbors(points.xy, at, 1, distance) for metric, distance in DISTANCES.items()}
-    nearest = {metric: int(rows[0]) for metric, (rows, _) in found.items()}
-    reach = {metric: float(distances[0]) for metric, (_, distances) in found.items()}
+    distances = {metric: distance(points.xy, at) for metric, distance in DISTANCES.items()}
+    reach = {metric: float(each.min()) for metric, each in distances.items()}
+    closest = {m: distances[m] - reach[m] <= rounding_slack(at, distances[m]) for m in DISTANCES}
+    shared = closest["l1"] & closest["l2"]  # a shape can touch several points at once
+    nearest = {metric: int((shared if shared.any() else closest[metric]).argmax()) for metric in DISTANCES}
     radius = max(reach.values()) * (grown / 100)
     touched = [metric for metric in DISTANCES if radius >= reach[metric]]
     shapes = [line(ball(at, min(radius, reach[m]), m), METRIC_COLORS[m], 3.5, fill=0.1) for m in DISTANCES]
-    looks = np.where(np.isin(np.arange(len(points)), [nearest[m] for m in touched]), Look.RINGED, Look.SOLID)
+    looks = np.where(
+        np.any([closest[m] & (m in touched) for m in DISTANCES], axis=0), Look.RINGED, Look.SOLID
+    )
     stage.show(replace(board, shapes=shapes, looks=looks))
 
     winner = {metric: class_name(points.labels[row], points.class_names) for metric, row in nearest.items()}
@@ -52,7 +57,9 @@ def growing(stage: Stage) -> None:
     if len(touched) < 2:
         verdict = "All points at one distance from the query form a diamond under L1 and a circle under L2."
     elif nearest["l1"] == nearest["l2"]:
-        verdict = "Here both shapes touch the same $l1 point. Drag the ? until they disagree."
+        verdict = (
+            "Here both shapes touch the same $l1 point. Drag the ? or add points to find a disagreement."
+        )
     else:
         article = "another" if winner["l1"] == winner["l2"] else "a"
         verdict = (
@@ -64,6 +71,19 @@ def growing(stage: Stage) -> None:
         *(distance_formula(at, points.xy[row], metric) for metric, row in nearest.items()),
         source=(l1_distance, l2_distance, NearestNeighbor),
     )
+    stage.program(_in_python, points, at)
+
+
+def _in_python(points: PointSet, at: np.ndarray) -> Lines:
+    return [
+        "import numpy as np",
+        "from classifier_lab.engine.distances import l1_distance, l2_distance",
+        f"X, query = np.array({points.xy.tolist()}), {at.tolist()}",
+        f"y = np.array({[points.class_names[label] for label in points.labels]})",
+        "for distance in (l1_distance, l2_distance):",
+        "    distances = distance(X, query).round(9)",
+        "    print(distances.min(), *y[distances == distances.min()])",
+    ]
 
 
 def _rivals() -> PointSet:

@@ -4,11 +4,16 @@ from dataclasses import replace
 
 from engine.distances import DISTANCES
 from engine.geometry import center_of, rotated_axes
-from ui.lessons.l1_vs_l2.board_pair import choose_shared_points, compared, explain_share, metric_title
-from ui.runtime.html import sentence
+from ui.lessons.l1_vs_l2.board_pair import (
+    Case,
+    choose_shared_points,
+    compared,
+    explain_share,
+    metric_title,
+    say,
+)
 from ui.runtime.stage import Stage
 from ui.widgets.board import line, text
-from ui.widgets.knn_board import too_little_to_classify
 from ui.widgets.markup import percent
 from ui.widgets.palette import SLATE
 
@@ -28,14 +33,15 @@ def rotation(stage: Stage) -> None:
         title = metric_title(metric, f"*{percent(shares[metric])}* of the board changed")
         boards.append(replace(turned, shapes=arrows, title=title))
     stage.show(*boards)
-    stage.takeaway(too_little_to_classify(points) or sentence(_verdict(degrees, **shares)))
-    explain_share(stage, points, [(k, metric, axes) for metric in DISTANCES], shares["l1"])
+    say(stage, points, k, _verdict(degrees, **shares))
+    cases: list[Case] = [(k, metric, turn) for metric in DISTANCES for turn in (None, axes)]
+    explain_share(stage, points, cases, shares["l1"])
 
 
 def _verdict(degrees: int, l1: float, l2: float) -> str:
-    if degrees in (0, 90):
+    if degrees in (0, 90) and l1 == l2 == 0:
         return f"At {degrees}° the axes lie along the old ones, so nothing changes. Try an angle in between."
     change = (
         f"Turning the axes by {degrees}° changes *{percent(l1)}* of L1’s board and *{percent(l2)}* of L2’s"
     )
-    return f"{change}: a diamond turns with the axes; a circle stays as it is."
+    return change + (": a diamond turns with the axes; a circle stays as it is." if l1 > l2 == 0 else ".")

@@ -3,10 +3,15 @@
 from dataclasses import replace
 
 from engine.distances import DISTANCES
-from ui.lessons.l1_vs_l2.board_pair import Case, choose_shared_points, compared, explain_share, metric_title
-from ui.runtime.html import sentence
+from ui.lessons.l1_vs_l2.board_pair import (
+    Case,
+    choose_shared_points,
+    compared,
+    explain_share,
+    metric_title,
+    say,
+)
 from ui.runtime.stage import Stage
-from ui.widgets.knn_board import too_little_to_classify
 from ui.widgets.markup import percent
 
 
@@ -19,5 +24,6 @@ def side_by_side(stage: Stage) -> None:
         replace(l2, title=metric_title("l2", "borders run at any angle")),
     )
     verdict = f"L1 and L2 disagree on *{percent(share)}* of the board, shown in full color"
-    stage.takeaway(too_little_to_classify(points) or sentence(f"Same points, same k: {verdict}."))
+    verdict = verdict if share else "here L1 and L2 agree on the whole board"
+    say(stage, points, k, f"Same points, same k: {verdict}.")
     explain_share(stage, points, cases, share)

@@ -5,6 +5,7 @@ import numpy as np
 from engine.distances import DISTANCES, l1_distance, l2_distance
 from engine.geometry import path_length, staircase
 from ui.runtime.html import sentence, tag
+from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Board, Handle, line
@@ -40,7 +41,9 @@ def two_points(stage: Stage) -> None:
     stage.readout(stat(f"L1 = {l1:.2f}", "along the axes, by any staircase", L1_COLOR), formula)
     formula = tag("p.formula", f"√(Δx² + Δy²) = √({dx:.1f}² + {dy:.1f}²)")
     stage.readout(stat(f"L2 = {l2:.2f}", "the straight line", L2_COLOR), formula)
-    if dx == 0 or dy == 0:
+    if dx == dy == 0:
+        verdict = "A and B lie on the same spot, so both distances are *0*. Drag one away."
+    elif dx == 0 or dy == 0:
         verdict = f"Along an axis there is no corner to cut, so L1 and L2 agree: *{l1:.2f}*."
     else:
         verdict = f"Every staircase is *{l1:.2f}* long, however fine its stairs. "
@@ -52,6 +55,15 @@ def two_points(stage: Stage) -> None:
         *(distance_formula(a, b, metric) for metric in DISTANCES),
         source=(l1_distance, l2_distance),
     )
+    stage.program(_in_python, a, b)
+
+
+def _in_python(a: np.ndarray, b: np.ndarray) -> Lines:
+    return [
+        "from classifier_lab.engine.distances import l1_distance, l2_distance",
+        f"a, b = {a.tolist()}, {b.tolist()}",
+        "print(l1_distance(a, b), l2_distance(a, b))",
+    ]
 
 
 def _pair(at: np.ndarray) -> str:

@@ -6,12 +6,11 @@ import numpy as np
 
 from engine.datasets import make_athletes
 from engine.geometry import standardizing_factors
-from ui.lessons.l1_vs_l2.board_pair import Case, compared, explain_share
-from ui.runtime.html import bold, sentence
+from ui.lessons.l1_vs_l2.board_pair import Case, compared, explain_share, say
+from ui.runtime.html import bold
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board_controls import choose_k, choose_metric, offer_tools, usable_k
-from ui.widgets.knn_board import too_little_to_classify
 from ui.widgets.markup import percent
 
 PER_CENTIMETER = {"m": 0.01, "cm": 1.0, "mm": 10.0}
@@ -32,19 +31,17 @@ def units(stage: Stage) -> None:
     stage.note("The athletes are made up.")
 
     unit_factors = PER_CENTIMETER[height], PER_KILOGRAM[weight]
-    transform = np.diag(standardizing_factors(points.xy) if standardized else unit_factors)
+    measured = points.xy * unit_factors
+    transform = np.diag(unit_factors * (standardizing_factors(measured) if standardized else np.ones(2)))
     cases: list[Case] = [(k, metric, None), (k, metric, transform)]
     usual, chosen, share = compared(stage, points, *cases)
-    spreads = unit_factors / standardizing_factors(points.xy)
 
     wording = f"{height} and {weight}"
     title = bold(f"Measured in {wording}", ", standardized" * standardized)
     axis_names = f"height ({height})", f"weight ({weight})"
     chosen = replace(chosen, title=title, axis_names=axis_names, axis_factors=unit_factors)
     stage.show(replace(usual, title=bold("Measured in cm and kg")), chosen)
-    stage.takeaway(
-        too_little_to_classify(points) or sentence(_verdict(wording, spreads, standardized, share))
-    )
+    say(stage, points, k, _verdict(wording, measured, standardized, share) if len(points) else "")
     explain_share(stage, points, cases, share)
 
 
@@ -53,13 +50,16 @@ def _choose_unit(stage: Stage, feature: str, factors: dict[str, float]) -> str:
     return stage.choice(f"{feature}-unit", f"{feature.title()} in", options, help=f"The unit of {feature}")
 
 
-def _verdict(wording: str, spreads: np.ndarray, standardized: bool, share: float) -> str:
+def _verdict(wording: str, measured: np.ndarray, standardized: bool, share: float) -> str:
     area = f"*{percent(share)}* of the board"
+    if not np.ptp(measured, axis=0).all():
+        return f"One feature is the same for all of these points. In {wording}, {area} changes class."
     if standardized:
         claim = "both features count equally, and no choice of unit changes the picture"
         return f"Standardized, {claim}. It differs from cm and kg on {area}."
     if not share:
         return f"In {wording}, the regions are the same on both boards. Switch a unit."
+    spreads = measured.std(axis=0)
     wider, narrower = ("height", "weight") if spreads[0] > spreads[1] else ("weight", "height")
     ratio = spreads.max() / spreads.min()
     times = f"*{ratio:,.{1 if ratio < 10 else 0}f} times*"

@@ -9,7 +9,9 @@ from engine import KNearestNeighbors
 from engine.evaluation import self_accuracies
 from engine.geometry import standardizing_factors
 from engine.plain import NearestNeighbor, plain_knn, plain_regions
+from engine.voting import TIED, outright_winner
 from ui.runtime.html import Content
+from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets import knn_board
@@ -62,6 +64,13 @@ def accuracies(knn: Classifier) -> tuple[float, float | None]:
     return self_accuracies(knn.points.xy * knn.factors, knn.points.labels, knn.k, knn.metric)
 
 
+@lru_cache(maxsize=64)
+def tied_votes(knn: Classifier) -> int:
+    """At how many of its own points. Each breaks its own tie, which says nothing about the classifier."""
+    votes = knn.trained().predict_proba(knn.points.xy * knn.factors)
+    return int(np.count_nonzero(outright_winner(votes) == TIED))
+
+
 def explain(stage: Stage, *classifiers: Classifier) -> None:
     knn = classifiers[-1]
     points, formulas = knn.points, []
@@ -79,9 +88,23 @@ def explain(stage: Stage, *classifiers: Classifier) -> None:
         source=(NearestNeighbor, plain_knn, plain_regions),
     )
     if len(points):
-        cases = [(each.k, each.metric, each.transform) for each in classifiers]
-        stage.program(knn_board.regions_in_python, points, cases, stage.board_size)
+        stage.program(in_python, classifiers, stage.board_size)
         stage.export("Predictions (CSV)", "predictions.csv", partial(_predictions_csv, knn))
+
+
+def in_python(classifiers: tuple[Classifier, ...], size: tuple[int, int]) -> Lines:
+    knn, cases = classifiers[-1], [(each.k, each.metric, each.transform) for each in classifiers]
+    return [
+        "import numpy as np",
+        "from classifier_lab.engine.evaluation import self_accuracies",
+        knn_board.regions_in_python(knn.points, cases, size),
+        f"X = np.array(points) * {knn.factors.tolist()}" if knn.standardized else "X = np.array(points)",
+        f"for k in {[each.k for each in classifiers]}:",
+        f'    print("training and leave-one-out", *self_accuracies(X, labels, k, "{knn.metric}"))',
+        'print("share tied", np.mean(pictures[0] == -1))'
+        if len(classifiers) == 1
+        else 'print("share that differs", np.mean(pictures[0] != pictures[1]))',
+    ]
 
 
 def _predictions_csv(knn: Classifier) -> bytes:

@@ -3,11 +3,17 @@
 from dataclasses import replace
 
 from engine.geometry import disagreement
-from ui.lessons.nearest_neighbors.classifier import Classifier, accuracies, choose_classifier, explain
+from ui.lessons.nearest_neighbors.classifier import (
+    Classifier,
+    accuracies,
+    choose_classifier,
+    explain,
+    tied_votes,
+)
 from ui.runtime.html import Content, bold, sentence, tag
 from ui.runtime.stage import Stage
 from ui.widgets.knn_board import too_little_to_classify
-from ui.widgets.markup import percent
+from ui.widgets.markup import counted, percent
 
 
 def compare(stage: Stage) -> None:
@@ -23,7 +29,8 @@ def compare(stage: Stage) -> None:
     elif left.regions is not None and right.regions is not None:
         _, share = disagreement(left.regions, right.regions)
         vote = f"A vote of {knn.k} overrules the nearest point, or ties, on *{percent(share)}* of the board."
-        stage.takeaway("1-NN gives every stray point a region of its own. ", sentence(vote))
+        has_own_regions = accuracies(sides[0])[0] == 1  # not so where two classes share a spot
+        stage.takeaway("1-NN gives every stray point a region of its own. " * has_own_regions, sentence(vote))
 
 
 def _title(knn: Classifier) -> Content:
@@ -31,4 +38,7 @@ def _title(knn: Classifier) -> Content:
         return bold("No points")
     training, left_out = accuracies(knn)
     judged = "" if left_out is None else f", leave-one-out *{percent(left_out)}*"
-    return bold(f"k = {knn.k}"), tag("span.muted", sentence(f": training *{percent(training)}*{judged}"))
+    ties = tied_votes(knn)
+    on_itself = f"training *{percent(training)}*" + (f" ({counted(ties, 'tie')})" if ties else "")
+    scores = ("every vote tied" if ties == len(knn.points) else on_itself) + judged
+    return bold(f"k = {knn.k}"), tag("span.muted", ": ", sentence(scores))

@@ -6,7 +6,8 @@ import numpy as np
 
 from engine.geometry import ball
 from engine.plain import plain_knn
-from ui.lessons.nearest_neighbors.classifier import choose_classifier, explain
+from ui.lessons.nearest_neighbors.classifier import Classifier, choose_classifier, explain
+from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.widgets.board import Handle, Look, line
 from ui.widgets.knn_board import distance_formula, too_little_to_classify
@@ -36,7 +37,8 @@ def query(stage: Stage) -> None:
     stage.show(replace(board, shapes=shapes, looks=looks))
 
     outline = "diamond" if knn.metric == "l1" else "circle"
-    radius = stat(f"{distances[-1]:.3g}", f"the {outline}’s radius, out to neighbor {knn.k}")
+    unit = " in standard deviations" if knn.standardized else ""
+    radius = stat(f"{distances[-1]:.3g}", f"the {outline}’s radius{unit}, out to neighbor {knn.k}")
     stage.readout(stats(stat(class_name(winner, points.class_names), "the prediction at ?"), radius))
     voters = "The nearest point decides. " if knn.k == 1 else f"The {knn.k} nearest points vote. "
     stage.takeaway(voters, tally(points.labels[rows], winner, points.class_names), ".")
@@ -46,3 +48,17 @@ def query(stage: Stage) -> None:
         distance_formula(scaled, points.xy[rows[0]] * knn.factors, knn.metric),
         source=(plain_knn,),
     )
+    stage.program(_in_python, knn, scaled)
+
+
+def _in_python(knn: Classifier, at: np.ndarray) -> Lines:
+    names = np.array(knn.points.class_names)[knn.points.labels]
+    return [
+        "import numpy as np",
+        "from classifier_lab.engine import KNearestNeighbors",
+        f"X = np.array({(knn.points.xy * knn.factors).tolist()})",
+        f"y = np.array({names.tolist()})",
+        f'knn, query = KNearestNeighbors(k={knn.k}, metric="{knn.metric}").train(X, y), {at.tolist()}',
+        "(rows,), (distances,) = knn.neighbors([query])",
+        'print("votes", *y[rows], "prediction", *knn.predict([query]), "radius", distances[-1])',
+    ]

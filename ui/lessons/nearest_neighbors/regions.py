@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.voting import TIED
-from ui.lessons.nearest_neighbors.classifier import accuracies, choose_classifier, explain
+from ui.lessons.nearest_neighbors.classifier import accuracies, choose_classifier, explain, tied_votes
 from ui.runtime.html import sentence
 from ui.runtime.stage import Stage
 from ui.widgets.knn_board import too_little_to_classify
@@ -20,10 +20,16 @@ def regions(stage: Stage) -> None:
     training, left_out = accuracies(knn)
     tied = np.count_nonzero(board.regions == TIED) / board.regions.size
 
-    on_itself = stat(percent(training), f"training accuracy on {counted(len(knn.points), 'point')}")
+    ties, label = tied_votes(knn), f"training accuracy on {counted(len(knn.points), 'point')}"
+    if ties == len(knn.points):
+        on_itself = stat("–", "no training accuracy: every point’s vote is tied")
+    else:
+        on_itself = stat(percent(training), f"{label}, {ties:,} with a tied vote" if ties else label)
     judged = "–" if left_out is None else percent(left_out)
     stage.readout(stats(on_itself, stat(judged, "leave-one-out: each point, judged by the rest")))
-    if knn.k == 1 and left_out is not None and left_out < training:
+    if tied == 1:
+        verdict = f"The vote of the {knn.k} nearest points is tied at every spot, so all is hatched. Lower k."
+    elif knn.k == 1 and left_out is not None and left_out < training == 1:
         verdict = f"At k = 1 each point is its own nearest neighbor, so *{percent(training)}* proves nothing."
         verdict += f" Asked about a point it has not seen, it gets *{judged}*."
     else:
