@@ -55,5 +55,5 @@ def _explain_divergence(first_loss: float, loss: float, step: int, step_size: fl
     return (
         f"Training diverged: by step {step} the loss had grown from {first_loss:.3g} to {outcome}. "
         f"With a step size of {step_size:g}, each step jumps over the lowest point and lands higher up "
-        f"the other side. Try a smaller step size, such as {step_size / 10:g}, or less regularization."
+        "the other side. Try a smaller step size."
     )

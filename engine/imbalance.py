@@ -1,15 +1,14 @@
 """Making one class rare, and what that does to a linear classifier's bias."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
-from .linear import LinearClassifier
 from .linear_model import LinearModel
+from .newton import best_softmax
+from .scaling import center_and_scale
 
 REGULARIZATION = 0.003  # classes that do not overlap would let the weights grow without end
-SMOOTH_STEP_SIZE = 1.0
 
 
 def thinned(labels: np.ndarray, rare: int, share: float) -> np.ndarray:
@@ -22,5 +21,7 @@ def thinned(labels: np.ndarray, rare: int, share: float) -> np.ndarray:
 
 def fit_around(center: np.ndarray, points: np.ndarray, labels: np.ndarray) -> LinearModel:
     """A softmax classifier written as W(x - center) + b. Biases compare only around one center."""
-    model = LinearClassifier("softmax", SMOOTH_STEP_SIZE, REGULARIZATION).train(points, labels).model
-    return replace(model, mean=center, bias=model.scores([center])[0])
+    classes, rows = np.unique(labels, return_inverse=True)
+    _, scale = center_and_scale(points)
+    best = best_softmax((points - center) / scale, rows, REGULARIZATION)
+    return LinearModel(best[:, :-1] / scale, best[:, -1], center, classes)

@@ -24,7 +24,7 @@ def test_descent_fits_a_model_that_is_no_classifier():
 
 
 def test_too_large_a_step_is_explained():
-    with pytest.raises(DivergedError, match=r"step size of 50\b.*such as 5\b"):
+    with pytest.raises(DivergedError, match=r"step size of 50\b.*Try a smaller step size\.$"):
         fit_a_line(50, epochs=5)
 
 

@@ -7,7 +7,7 @@ from sklearn.neighbors import NearestCentroid
 from engine import LinearClassifier, LinearModel
 from engine.alterations import grayscale, tint_middle
 from engine.class_means import class_means, nearest_mean_model
-from engine.color_reliance import color_mistakes
+from engine.color_reliance import brightness, color_mistakes
 from sources import facing_images, shipped_weights
 from sources.generated import CLASS_NAMES
 
@@ -70,3 +70,8 @@ def test_color_explains_a_mistake_of_hue_and_not_one_of_shape():
         (2, 1, []),
     ]
     assert found.by_luck == 0.5
+
+
+def test_brightness_is_one_channel_of_bt_601_in_every_batch():
+    red_green_blue = np.tile(255 * np.eye(3, dtype=np.uint8), (1001, 1, 1, 1))
+    assert brightness(red_green_blue).tolist() == [[[[76], [150], [29]]]] * 1001

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from engine.regions import pixel_centers
 from harness.visitor import Visitor, text_of
 from tests.ui.helpers import run_python
+from tests.ui.printed_numbers import assert_page_shows_printed_numbers
 from ui.scenes.format import write_link
 from ui.scenes.point_set import PointSet, fitting_bounds
 
@@ -132,6 +134,36 @@ def test_a_released_link_opens_with_its_curve_and_sentence():
     assert "curve" not in visitor.session.scene().settings
 
 
+@pytest.mark.parametrize("change", [{"lines.dataset": "rings"}, {"loss": "svm"}, {"regularization": 0.3}])
+@pytest.mark.parametrize("start", [released_descent, lambda: Visitor(PAGE, "lines").press("run").settle()])
+def test_a_history_belongs_to_one_set_of_points_and_one_loss(start, change):
+    visitor = start()
+    before, learned = visitor.takeaway, weights(visitor)
+    assert "the loss went" not in visitor.set(change).takeaway
+    assert np.array_equal(weights(visitor), learned)
+    loss = re.search(r"([\d.]+)loss at step 0", shown(visitor, "panel"))[1]
+    assert f"In 1 step the loss went from {loss} " in visitor.press("one-step").takeaway
+    assert visitor.send("undo").send("undo").takeaway == before
+
+
+def test_a_new_point_ends_the_history_but_a_new_step_size_does_not():
+    visitor = Visitor(PAGE, "lines").set(until=3).settle()
+    assert "In 3 steps" in visitor.set({"step-size": 1.0}).takeaway
+    assert "the loss went" not in visitor.send("add", board="lines", at=[[1, 1]], label=0).takeaway
+
+
+def test_a_smaller_step_size_is_advised_only_if_there_is_one():
+    visitor = Visitor(PAGE, "lines").set({"step-size": 10.0, "regularization": 0.3}, until=20).settle()
+    assert "try a smaller step size" in visitor.takeaway
+    assert visitor.set({"step-size": 0.003}).takeaway.endswith("of them.")
+
+
+def test_a_tied_vote_is_neither_right_nor_a_disagreement():
+    visitor = Visitor(PAGE, "lines").set({"beside-knn": True}, k=60)
+    assert "differ on 0% of the board; 100% is tied" in visitor.takeaway
+    assert ": 0% of the 60" in text_of(visitor.shown.boards[1].title)
+
+
 def test_exported_weights_are_in_a_tables_own_units():
     visitor = with_table(Visitor(PAGE, "lines"), "lines").set(until=5).settle()
     export = next(export for export in visitor.shown.exports if export.file_name == "weights.csv")
@@ -148,13 +180,71 @@ def test_a_rare_class_loses_ground_until_its_old_bias_is_put_back():
     assert regions(visitor.set({"old-bias": True})).mean() == pytest.approx(areas[0], abs=0.02)
 
 
+def test_on_xor_the_balanced_fit_splits_the_board_and_the_rare_class_loses_it():
+    takeaway = Visitor(PAGE, "bias").set({"bias.dataset": "xor"}).takeaway
+    assert "from +0.00 to −1.23 and its area from 50% to 2%. The bias is a bet" in takeaway
+
+
+def test_no_bet_against_a_class_that_gains_area():
+    visitor = Visitor(PAGE, "bias").set(
+        {"bias.dataset": "rings", "bias.size": 30, "bias.classes": 6}, kept=50
+    )
+    assert "from +0.01 to −0.52 and its area from 12% to 16%." in visitor.takeaway
+    assert "a bet" not in visitor.takeaway
+
+
+@pytest.mark.parametrize(
+    "settings, ending",
+    [
+        ({"units": 1}, "Try more units or less noise."),
+        ({"units": 1, "hard.noise": 0.0}, "Try more units."),
+        ({"units": 24, "hard.noise": 1.0, "hard.dataset": "blobs"}, "Try less noise."),
+    ],
+)
+def test_the_network_advises_only_what_can_be_done(settings, ending):
+    visitor = Visitor(PAGE, "hard-cases").set({"hidden": True, "training-step": 600, **settings})
+    assert visitor.takeaway.endswith(ending)
+
+
+def test_training_waits_for_the_end_of_a_stroke():
+    visitor = Visitor(PAGE, "hard-cases").set({"hidden": True, "training-step": 600})
+    before = regions(visitor)
+    visitor.send("add", board="hard", at=[[3, 2]] * 50, label=1, dragging=True)
+    assert np.array_equal(regions(visitor), before)
+    assert not np.array_equal(regions(visitor.set(units=16)), before)
+
+
+@pytest.mark.parametrize(
+    "view, settings, count",
+    [
+        ("four-pixels", {}, 6),
+        ("four-pixels", {"w21": 2, "truth": 1}, 6),
+        ("losses", {}, 2),
+        ("losses", {"score0": 3.2, "answer": 1}, 2),
+        ("lines", {}, 2),
+        ("lines", {"until": 9, "loss": "svm", "regularization": 0.3, "lines.classes": 5}, 2),
+        ("lines", {"until": 9, "beside-knn": True, "k": 4}, 4),
+        ("lines", {"beside-knn": True, "k": 2, "lines.dataset": "table"}, 4),
+        ("bias", {}, 4),
+        ("bias", {"old-bias": True, "kept": 3, "bias.classes": 4, "rare": 2}, 4),
+        ("bias", {"bias.dataset": "table"}, 4),
+        ("hard-cases", {}, 1),
+        ("hard-cases", {"hidden": True}, 2),
+        ("hard-cases", {"hidden": True, "units": 3, "training-step": 9, "watching": False}, 2),
+        ("hard-cases", {"hidden": True, "hard.dataset": "table"}, 2),
+    ],
+)
+def test_each_program_prints_numbers_of_its_page(view, settings, count):
+    visitor = with_table(Visitor(PAGE, view), "lines").set({"lines.dataset": "blobs", **settings}).settle()
+    assert_page_shows_printed_numbers(visitor, count)
+
+
 @pytest.mark.parametrize("shape", ["xor", "rings", "islands"])
 def test_the_hidden_layer_learns_what_a_line_cannot(shape):
     visitor = Visitor(PAGE, "hard-cases").set({"hard.dataset": shape})
     assert "gets only" in visitor.takeaway
     assert "After 1 step" in visitor.set(hidden=True).takeaway
     visitor.set({"training-step": 500}).settle()
-    assert run_python(visitor)["accuracy"] == 1
     assert "After 600 steps, a layer of 16 hidden units gets 100%" in visitor.takeaway
     assert "After 1 step" in visitor.set(hidden=False).set(hidden=True).takeaway
 

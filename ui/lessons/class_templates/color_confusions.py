@@ -24,6 +24,7 @@ def confusions(stage: Stage, images: ImageSet) -> None:
     names, tested = images.class_names, counted(len(images.test_labels), "test image")
     mistakes = sum(confusion.count for confusion in found.confusions)
     explained = sum(len(confusion.by_color) for confusion in found.confusions)
+    stage.program(_in_python, images)
     if not explained:
         outcome = f"color alone explains none of the {counted(mistakes, 'mistake')}"
         stage.figure(tag(".waiting", "No confusions to show."))
@@ -45,7 +46,6 @@ def confusions(stage: Stage, images: ImageSet) -> None:
     table = [[names[one.label], names[one.answer], one.count, len(one.by_color)] for one in found.confusions]
     header = ["label", "answer", "mistakes", "repeated_on_average_color"]
     stage.export("Confusions (CSV)", "confusions.csv", partial(write_csv, header, table))
-    stage.program(_in_python, images)
     stage.explain(
         """Each misclassified image is replaced by a flat square of its average color, which has no shape at
         all. If the classifier gives the same wrong answer, color was enough to cause the mistake.
@@ -83,5 +83,8 @@ def _in_python(images: ImageSet) -> Lines:
         images,
         "from classifier_lab.engine.color_reliance import color_mistakes",
         linear_in_python(images),
-        "print(color_mistakes(linear, data.test_images, data.test_labels).confusions[0])",
+        "found = color_mistakes(linear, data.test_images, data.test_labels).confusions",
+        'print("mistakes", sum(c.count for c in found), "by color", sum(len(c.by_color) for c in found))',
+        f"for c in found[:{ROWS}]:",
+        '    print(data.class_names[c.label], "for", data.class_names[c.answer], c.count, len(c.by_color))',
     )

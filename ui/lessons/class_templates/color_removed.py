@@ -1,5 +1,6 @@
 """Accuracy when color is taken away, with and without training again."""
 
+from collections.abc import Generator
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from engine import LinearClassifier, LinearModel
 from engine.alterations import grayscale
-from engine.color_reliance import brightness, drained
+from engine.color_reliance import BATCH, brightness, drained
 from sources import ImageSet, write_csv
 from ui.lessons.class_templates.exports import offer_slide
 from ui.lessons.class_templates.pieces import heading, sheet, tile
@@ -52,12 +53,13 @@ def removed(stage: Stage, images: ImageSet) -> None:
     stage.readout(stat(f"{before} → {after}", f"trained in color, on {tested}"))
     stage.readout(stat(on_gray, "trained and tested on gray"))
 
+    falls = accuracy[amount] < accuracy[0] and after != before
     if amount == 0:
         words = f"In full color the templates get *{before}* of {tested} right. Take the color away."
     else:
         words = "Without color" if amount == 100 else f"Without {amount}% of the color"
-        words += f", accuracy on {tested} {'falls' if accuracy[amount] < accuracy[0] else 'goes'} "
-        words += f"from *{before}* to *{after}*. Trained on gray from the start, it reaches *{on_gray}*."
+        words += f", accuracy on {tested} {'falls' if falls else 'goes'} "
+        words += f"from *{before}* to *{after}*. Trained on gray from the start, it gets *{on_gray}*."
     stage.takeaway(sentence(words))
     stage.note(f"Both learned from {counted(len(images.train_labels[:MOST_TRAINED]), 'training image')}.")
     offer_slide(stage, result.gray_templates, names, f"{images.name}: templates learned without color")
@@ -76,13 +78,23 @@ def removed(stage: Stage, images: ImageSet) -> None:
 def _compare(images: ImageSet) -> Steps[Comparison | None]:
     X, y = images.train_images[:MOST_TRAINED], images.train_labels[:MOST_TRAINED]
     test, truth = images.test_images[:MOST_TESTED], images.test_labels[:MOST_TESTED]
-    in_color, accuracy = LinearClassifier().train(X, y).model, {}
+    in_color, accuracy, grays = (yield from _train(X, y, 0)), {}, []
     for amount in DRAINED:
         yield 0.3 + 0.003 * amount, None
         accuracy[amount] = in_color.accuracy(drained(test, amount / 100), truth)
-    on_gray = LinearClassifier().train(brightness(X), y).model
+    for start in range(0, len(X), BATCH):
+        yield 0.6 + 0.1 * start / len(X), None
+        grays.append(brightness(X[start : start + BATCH]))
+    on_gray = yield from _train(np.concatenate(grays), y, 0.7)
     templates = on_gray.templates().repeat(3, axis=-1)
     yield 1.0, Comparison(in_color, accuracy, templates, on_gray.accuracy(brightness(test), truth))
+
+
+def _train(X: np.ndarray, y: np.ndarray, done: float) -> Generator[tuple[float, None], None, LinearModel]:
+    """A step at a time, which takes the progress bar 0.3 further."""
+    for progress in LinearClassifier().steps(X, y):
+        yield done + 0.3 * progress.step / progress.steps, None
+    return progress.snapshot()
 
 
 def _examples(images: ImageSet, model: LinearModel, amount: int) -> str:
@@ -98,8 +110,10 @@ def _examples(images: ImageSet, model: LinearModel, amount: int) -> str:
 def _in_python(images: ImageSet, amount: float) -> Lines:
     return program_on_images(
         images,
-        "from classifier_lab.engine.color_reliance import drained",
+        "from classifier_lab.engine.color_reliance import brightness, drained",
         f"X, y = data.train_images[:{MOST_TRAINED}], data.train_labels[:{MOST_TRAINED}]",
         f"test, truth = data.test_images[:{MOST_TESTED}], data.test_labels[:{MOST_TESTED}]",
-        f"print(engine.LinearClassifier().train(X, y).score(drained(test, {amount}), truth))",
+        "in_color, on_gray = (engine.LinearClassifier().train(each, y) for each in (X, brightness(X)))",
+        f'print("in color", in_color.score(test, truth), in_color.score(drained(test, {amount}), truth))',
+        'print("on gray", on_gray.score(brightness(test), truth))',
     )

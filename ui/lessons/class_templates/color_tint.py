@@ -52,7 +52,7 @@ def tinted(stage: Stage, images: ImageSet) -> None:
     stage.takeaway(sentence(words, watched=named(watched), was=named(was), answer=named(answer)))
     rows = list(zip(names, before.tolist(), after.tolist(), strict=True))
     stage.export("Scores (CSV)", "scores.csv", partial(write_csv, ["class", "original", "tinted"], rows))
-    stage.program(_in_python, images, image, amount)
+    stage.program(_in_python, images, image, amount, watched)
     stage.explain(
         """The scores are linear in the pixels, so a tint changes each by the tint times that class's
         template. A template that is green in the middle gains, whatever shape lies under the paint.""",
@@ -61,11 +61,12 @@ def tinted(stage: Stage, images: ImageSet) -> None:
     )
 
 
-def _in_python(images: ImageSet, image: ChosenImage, amount: float) -> Lines:
+def _in_python(images: ImageSet, image: ChosenImage, amount: float, watched: int) -> Lines:
     return program_on_images(
         images,
         "from classifier_lab.engine.alterations import tint_middle",
         linear_in_python(images),
         image_in_python(image),
-        f"print(linear.scores([image, tint_middle(image, {amount}, {LEAF_GREEN})]))",
+        f"for scores in linear.scores([image, tint_middle(image, {amount}, {LEAF_GREEN})]):",
+        f'    print("score", scores[{watched}], "answer", data.class_names[scores.argmax()])',
     )

@@ -8,7 +8,7 @@ from markupsafe import Markup
 import sources
 from engine import LinearClassifier, LinearModel, train_with_checkpoints
 from ui.lessons.class_templates.exports import offer_slide
-from ui.lessons.class_templates.pieces import sheet, tile
+from ui.lessons.class_templates.pieces import clearly_above, sheet, tile
 from ui.lessons.class_templates.playback import play
 from ui.runtime.html import Content, bold, sentence, tag
 from ui.runtime.jobs import Steps
@@ -52,11 +52,16 @@ def two_heads(stage: Stage) -> None:
     label, reached = names.index(name), list(FACINGS)[: list(FACINGS).index(facing) + 1]
     left, right, both = (trained[way].model.weights[label] for way in FACINGS)
     likeness = float(np.corrcoef(both, (left + right) / 2)[0, 1])
+    symmetric = np.corrcoef(left, right)[0, 1] >= ALIKE
 
     moments = dict.fromkeys(reached, last) | {facing: play(stage, facing, last)}
     columns = [_column(way, trained[way], label, moments.get(way)) for way in FACINGS]
     stage.figure(sheet(columns, _cifar_column(name, revealed=facing == "both")), width=70, height=27)
-    words = _blend_words(name, likeness) if facing == "both" else _side_words(trained[facing], facing, label)
+    words = (
+        _blend_words(name, likeness, symmetric)
+        if facing == "both"
+        else _side_words(trained[facing], facing, label)
+    )
     stage.takeaway(sentence(words))
     templates = np.array([trained[way].templates[-1][label] for way in reached])
     titles = [f"facing {way}" for way in reached]
@@ -126,15 +131,18 @@ def _unknown(symbol: str = "?") -> Markup:
 def _side_words(trained: Trained, side: str, label: int) -> str:
     other = SIDES[1 - SIDES.index(side)]
     seen, unseen = (trained.right[way][label] / trained.tested for way in (side, other))
+    contrast = ", but only" if clearly_above(seen, unseen, trained.tested) else " and"
     return (
         f"Trained on pictures facing {side}, it recognizes *{percent(seen, 0)}* of {trained.tested} "
-        f"{trained.names[label]} test pictures facing {side}{', but only' if unseen < seen else ' and'} "
+        f"{trained.names[label]} test pictures facing {side}{contrast} "
         f"*{percent(unseen, 0)}* once they face {other}."
     )
 
 
-def _blend_words(name: str, likeness: float) -> str:
+def _blend_words(name: str, likeness: float, symmetric: bool) -> str:
     outcome = "a horse with two heads" if name == "horse" else f"a {name} that faces both ways at once"
+    if symmetric:
+        outcome = "they were much alike, so little changes"
     blend = f"so it is the other two laid over each other: {outcome}"
     if likeness < ALIKE:
         blend = "though here it only loosely resembles the other two laid over each other"
@@ -152,9 +160,21 @@ def _as_csv(trained: dict[str, Trained]) -> bytes:
 
 
 def _in_python(facing: str, label: int) -> Lines:
+    blend = [
+        f"left, right, both = (train(data).model.weights[{label}] for data in sets.values())",
+        'print("correlation", np.corrcoef(both, (left + right) / 2)[0, 1])',
+    ]
+    one_side = [
+        f'linear = train(sets["{facing}"])',
+        f"for side in {SIDES}:",
+        f"    pictures = sets[side].test_images[sets[side].test_labels == {label}]",
+        f"    print(side, np.mean(linear.predict(pictures) == {label}))",
+    ]
     return program_on_images(
         None,
-        f'data = sources.facing_images("{facing}", {PICTURES})',
-        "linear = engine.LinearClassifier().train(data.train_images, data.train_labels)",
-        f"template = linear.templates()[{label}]",
+        "import numpy as np",
+        f"sets = {{way: sources.facing_images(way, {PICTURES}) for way in {tuple(FACINGS)}}}",
+        "def train(data):",
+        "    return engine.LinearClassifier().train(data.train_images, data.train_labels)",
+        blend if facing == "both" else one_side,
     )

@@ -60,7 +60,7 @@ def gallery(stage: Stage) -> None:
         stage.figure(rows, width=83, height=32.5)
         words = f"On {tested}, the learned templates get *{accuracy}* right and the nearest class mean "
         words += f"*{percent(by_means)}*: "
-        gains = figures["test_accuracy"] > by_means
+        gains = figures["test_accuracy"] > by_means and accuracy != percent(by_means)
         words += (
             "training stresses what sets a class apart."
             if gains
@@ -75,7 +75,7 @@ def gallery(stage: Stage) -> None:
     stage.note(f"{trained}. Mid-gray is a weight of 0.")
     offer_slide(stage, templates, names, trained)
     offer_weights(stage, model, names, figures)
-    stage.program(_in_python, images)
+    stage.program(_in_python, images, with_means)
     stage.explain(
         """A row of W has one weight for each number of an image, so it can be folded back into a picture.
         Where it is greener than gray, green raises that class's score; where it is dark, dark pixels do.
@@ -116,6 +116,17 @@ def _average(images: ImageSet) -> Steps[tuple[np.ndarray, np.ndarray, float]]:
     yield 1.0, (means.round().astype(np.uint8), model.templates(), accuracy)
 
 
-def _in_python(images: ImageSet | None) -> Lines:
-    lines = [image_sets.linear_in_python(images), "templates = linear.templates()"]
-    return image_sets.program_on_images(images, lines)
+def _in_python(images: ImageSet | None, with_means: bool) -> Lines:
+    test = "data.test_images, data.test_labels"
+    accuracy = f"linear.accuracy({test})" if images else 'sources.shipped_weights().figures["test_accuracy"]'
+    lines = [
+        image_sets.linear_in_python(images),
+        "templates = linear.templates()",
+        f'print("templates", {accuracy})',
+    ]
+    by_means = [
+        "from classifier_lab.engine.class_means import class_means, nearest_mean_model",
+        "means = class_means(data.train_images, data.train_labels)",
+        f'print("class means", nearest_mean_model(means, linear.classes).accuracy({test}))',
+    ]
+    return image_sets.program_on_images(images, lines, by_means if with_means else "")

@@ -1,4 +1,4 @@
-"""Bits of picture that the views share."""
+"""Bits of picture and wording that the views share."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,6 +7,11 @@ from markupsafe import Markup
 
 from ui.runtime.html import Content, bold, sentence, tag
 from ui.widgets.markup import class_name, picture
+
+
+def clearly_above(accuracy: float, other: float, tested: int) -> bool:
+    """Whether a gap is worth a remark: large, and over two standard errors on that many images."""
+    return accuracy - other > max(0.15, tested**-0.5)
 
 
 def tile(pixels: np.ndarray, alt: str, width: float, *captions: Content) -> Markup:

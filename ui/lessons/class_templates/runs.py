@@ -1,11 +1,12 @@
 """A training run as a job, kept small enough for many to stay cached."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from engine import DivergedError, LinearClassifier, LinearModel, train_with_checkpoints
 from engine.checkpoints import Checkpoint
+from engine.linear import DEFAULT_STEP_SIZE
 from sources import ImageSet
 from ui.runtime.jobs import Steps
 
@@ -21,16 +22,20 @@ class Recipe:
     train_count: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Moment:
-    """A checkpoint without its weights, which take eight times the room of its templates."""
+    """A checkpoint in half the room: its weights have the 32 bits that they were trained in."""
 
     step: int
     epoch: float
-    templates: np.ndarray
     loss: float
     train_accuracy: float
     validation_accuracy: float
+    arrays: dict[str, np.ndarray] = field(repr=False)
+
+    @property
+    def model(self) -> LinearModel:
+        return LinearModel.from_arrays(self.arrays)
 
 
 @dataclass(frozen=True)
@@ -52,12 +57,15 @@ def train(images: ImageSet, recipe: Recipe) -> Steps[Run]:
     try:
         for now in train_with_checkpoints(classifier, X[:count], y[:count], X[split:], y[split:]):
             marks = now.loss, now.train_accuracy, now.validation_accuracy
-            moments += (Moment(now.step, now.epoch, now.model.templates(), *marks),)
+            arrays = now.model.to_arrays() | {"weights": now.model.weights.astype(np.float32)}
+            moments += (Moment(now.step, now.epoch, *marks, arrays),)
             run = Run(moments, now)
             yield now.step / now.steps, run
     except DivergedError as error:  # never before the checkpoint at step 0
-        yield 1.0, replace(run, failure=str(error))
+        usual = DEFAULT_STEP_SIZE[recipe.loss]
+        hint = f" The usual one for this loss is {usual:g}." if usual < recipe.step_size else ""
+        yield 1.0, replace(run, failure=f"{error}{hint}")
 
 
-def measure_on_test(images: ImageSet, model: LinearModel) -> Steps[float]:
-    yield 1.0, model.accuracy(images.test_images, images.test_labels)
+def measure_on_test(images: ImageSet, moment: Moment) -> Steps[float]:
+    yield 1.0, moment.model.accuracy(images.test_images, images.test_labels)

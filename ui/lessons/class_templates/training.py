@@ -7,7 +7,7 @@ from engine.checkpoints import CHECKPOINTS, checkpoint_steps
 from engine.descent import descend
 from sources import ImageSet, write_csv
 from ui.lessons.class_templates.exports import offer_slide, offer_weights
-from ui.lessons.class_templates.pieces import sheet, template_tiles
+from ui.lessons.class_templates.pieces import clearly_above, sheet, template_tiles
 from ui.lessons.class_templates.playback import play
 from ui.lessons.class_templates.runs import Moment, Recipe, Run, measure_on_test, train, trainable_count
 from ui.runtime.html import progress_bar, sentence, tag
@@ -23,7 +23,7 @@ STEP_SIZES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 3
 REGULARIZATIONS = (0.0, 1e-5, 5e-5, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.1)
 EPOCHS = (1, 2, 3, 5, 10, 20)
 TRAIN_COUNTS = (50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000)
-MEMORIZING = 0.15  # a lead of training over validation accuracy that is worth a remark
+MEMORIZED = 0.9  # of the training images
 LOSS_TITLES = {"softmax": "Softmax", "svm": "SVM"}
 LOSS_FORMULAS = {
     "softmax": r"-\log \frac{e^{s_{y_i}}}{\sum_j e^{s_j}}",
@@ -44,39 +44,38 @@ def training(stage: Stage) -> None:
     )
     with stage.row():
         stage.button("replay", "Replay", primary=True, help="Watch this run from its first step")
-        tested = stage.toggle("test", "Test it", help="Score the finished run on the test set. Tune first.")
+        tested = stage.toggle("test", "Test it", help="Score these templates on the test set. Tune first.")
 
     job = stage.job(train, images, recipe)
     run = job.value or stage.wait("Starting to train")
     shown = play(stage, (id(images), recipe), min(wanted, len(run.moments) - 1))
-    now, model, names = run.moments[shown], run.latest.model, images.class_names
-    stage.figure(sheet(template_tiles(now.templates, model.classes, names, 8.6)), width=48, height=21)
+    now, names = run.moments[shown], images.class_names
+    model, failure = now.model, run.failure if now is run.moments[-1] else None
+    templates = model.templates()
+
+    stage.figure(sheet(template_tiles(templates, model.classes, names, 8.6)), width=48, height=21)
     alt = f"Loss and accuracy up to step {now.step}, where the loss is {now.loss:.2f}."
     stage.chart(lambda: _curves(run, shown, recipe), alt, place="below", share=0.4)
 
     figures: dict[str, float] = {
         "train_count": recipe.train_count,
-        "validation_accuracy": run.latest.validation_accuracy,
+        "validation_accuracy": now.validation_accuracy,
         "validation_count": run.latest.validation_count,
     }
-    finished = run.latest.step == run.latest.steps
-    if finished and tested and (accuracy := stage.job(measure_on_test, images, model).value) is not None:
+    at_rest = shown == wanted and not stage.dragging
+    if tested and at_rest and (accuracy := stage.job(measure_on_test, images, now).value) is not None:
         figures |= {"test_accuracy": accuracy, "test_count": len(images.test_labels)}
         tested_on = counted(len(images.test_labels), "test image")
-        stage.readout(tag("p", sentence(f"Finished: *{percent(accuracy)}* of {tested_on}")))
+        stage.readout(tag("p", sentence(f"Step {now.step:,}: *{percent(accuracy)}* of {tested_on}")))
     elif not job.done:
         stage.readout(progress_bar(job.fraction, "Training"))
-    stage.takeaway(run.failure if run.failure and now is run.moments[-1] else sentence(_progress(run, now)))
+    stage.takeaway(failure or sentence(_progress(run, now)))
 
-    row_names, caption = (
-        [names[label] for label in model.classes],
-        f"templates after {counted(now.step, 'step')}",
-    )
-    offer_slide(stage, now.templates, row_names, f"{images.name}: {caption}")
-    if finished:
-        offer_weights(stage, model, row_names, figures)
-    stage.export("Curves (CSV)", "training.csv", lambda: _curves_as_csv(run))
-    stage.program(_in_python, images, recipe)
+    row_names = [names[label] for label in model.classes]
+    offer_slide(stage, templates, row_names, f"{images.name}: templates after {counted(now.step, 'step')}")
+    offer_weights(stage, model, row_names, figures)
+    stage.export("Curves (CSV)", "training.csv", lambda: _curves_as_csv(run.moments[: shown + 1]))
+    stage.program(_in_python, images, recipe, None if failure else now.step, tested)
     stage.explain(
         """W starts at zero. Each step takes a small batch of images, works out which change to each weight
         would lower the loss on them, and moves that way. Regularization pulls every weight toward zero,
@@ -112,10 +111,11 @@ def _decimal(value: float) -> str:
 def _progress(run: Run, now: Moment) -> str:
     if now.step == 0:
         return "Before the first step every weight is 0: the templates are gray, and all classes score alike."
-    memorizing = now.train_accuracy - now.validation_accuracy > MEMORIZING
+    overfits = clearly_above(now.train_accuracy, now.validation_accuracy, run.latest.validation_count)
+    memorizing = overfits and now.train_accuracy >= MEMORIZED
     return (
         f"After *{counted(now.step, 'step')}* the templates get *{percent(now.train_accuracy)}* of "
-        f"{counted(run.latest.train_count, 'training image')} right{', but only' if memorizing else ' and'} "
+        f"{counted(run.latest.train_count, 'training image')} right{', but only' if overfits else ' and'} "
         f"*{percent(now.validation_accuracy)}* of {counted(run.latest.validation_count, 'validation image')}"
         f"{': they are memorizing' if memorizing else ''}."
     )
@@ -147,17 +147,26 @@ def _curves(run: Run, shown: int, recipe: Recipe) -> Chart:
     )
 
 
-def _curves_as_csv(run: Run) -> bytes:
+def _curves_as_csv(moments: tuple[Moment, ...]) -> bytes:
     columns = ("step", "epoch", "loss", "train_accuracy", "validation_accuracy")
-    return write_csv(columns, ([getattr(moment, column) for column in columns] for moment in run.moments))
+    return write_csv(columns, ([getattr(moment, column) for column in columns] for moment in moments))
 
 
-def _in_python(images: ImageSet, recipe: Recipe) -> Lines:
+def _in_python(images: ImageSet, recipe: Recipe, step: int | None, tested: bool) -> Lines:
+    """Training up to that step, or until it diverges."""
     settings = f"step_size={recipe.step_size}, regularization={recipe.regularization}, epochs={recipe.epochs}"
+    count, split = recipe.train_count, trainable_count(images)
+    report = [
+        f"now = next(checkpoint for checkpoint in run if checkpoint.step == {step})",
+        "templates = now.model.templates()",
+        'print("training", now.train_accuracy, "validation", now.validation_accuracy)',
+        'print("test", now.model.accuracy(data.test_images, data.test_labels))' if tested else "",
+    ]
+    divergence = ["try:", "    list(run)", "except engine.DivergedError as error:", "    print(error)"]
     return program_on_images(
         images,
         f'linear = engine.LinearClassifier("{recipe.loss}", {settings})',
-        f"linear.train(data.train_images[:{recipe.train_count}], data.train_labels[:{recipe.train_count}])",
-        "templates = linear.templates()",
-        "print((linear.predict(data.test_images) == data.test_labels).mean())",
+        "X, y = data.train_images, data.train_labels",
+        f"run = engine.train_with_checkpoints(linear, X[:{count}], y[:{count}], X[{split}:], y[{split}:])",
+        divergence if step is None else report,
     )

@@ -8,9 +8,8 @@ import numpy as np
 from engine import LinearModel
 from engine.imbalance import fit_around, thinned
 from sources import write_csv
-from ui.lessons.linear_classifier import board_view
+from ui.lessons.linear_classifier import board_view, programs
 from ui.runtime.html import html, sentence
-from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import INK, Board, Look, Shape
@@ -40,7 +39,8 @@ def bias_as_preference(stage: Stage) -> None:
     stage.show(Board(points, alt, regions=new, marked=old != new, shapes=border, looks=looks))
     name = class_name(rare, points.class_names)
     first_bias, bias = signed(before.bias[row]), signed(shown.bias[row])
-    first_area, area = (percent(np.mean(regions == rare), 0) for regions in (old, new))
+    first_share, new_share = (float(np.mean(regions == rare)) for regions in (old, new))
+    first_area, area = percent(first_share, 0), percent(new_share, 0)
     with readout:
         bias_stat = stat(bias, html("bias of ", name, f", was {first_bias}"))
         stage.readout(stats(bias_stat, stat(area, f"of the board, was {first_area}")))
@@ -57,16 +57,16 @@ def bias_as_preference(stage: Stage) -> None:
     else:
         words = f"When $name keeps {left:,} of its {total:,} points, its bias goes from {first_bias} to "
         words += f"*{bias}* and its area from {first_area} to *{area}*."
-        if shown.bias[row] < before.bias[row] - 0.1:
+        if shown.bias[row] < before.bias[row] - 0.1 and new_share < first_share and area != first_area:
             words += " The bias is a bet against what is rare."
     stage.takeaway(sentence(words, name=name))
     if left < total:
         stage.note("Faded points are left out of training, and the area that changed class is in full color.")
-        if len(points.classes) == 2:
+        if border:
             stage.note("The dashed line is the old border.")
     _explain(stage, learned.bias - before.bias, row, left / total)
     stage.export("Biases (CSV)", "biases.csv", partial(_csv, points, kept, before, learned))
-    stage.program(_in_python, points, rare, left / total)
+    stage.program(programs.bias, points, rare, share, old_bias, stage.board_size)
 
 
 def _choose_imbalance(stage: Stage, points: PointSet) -> tuple[int, float, bool]:
@@ -97,8 +97,8 @@ def _explain(stage: Stage, changes: np.ndarray, row: int, share: float) -> None:
     shift = changes[row] - np.delete(changes, row).mean()
     stage.explain(
         """The bias is a class's score before it looks at the point: here, its score at the mean of all the
-        points. A class that is rare in training is a poor bet, so it learns a lower bias and needs more
-        evidence to win. A change of bias slides a border without turning it.
+        points. A class that is rare in training is a poor bet, so it usually learns a lower bias and needs
+        more evidence to win. A change of bias slides a border without turning it.
 
         Where classes overlap and points are plenty, keeping a share *p* of a class lowers its softmax bias
         by about ln *p* against the others. With few points left, the weights change as well.""",
@@ -113,14 +113,3 @@ def _csv(points: PointSet, kept: np.ndarray, before: LinearModel, after: LinearM
     counts = np.bincount(points.labels[kept])[points.classes]
     table = zip(names, counts.tolist(), before.bias.tolist(), after.bias.tolist(), strict=True)
     return write_csv(["class", "points kept", "bias from all points", "bias from those kept"], table)
-
-
-def _in_python(points: PointSet, rare: int, share: float) -> Lines:
-    return [
-        "from classifier_lab.engine.imbalance import fit_around, thinned",
-        board_view.points_in_python(points),
-        f"kept = thinned(labels, rare={rare}, share={share})",
-        "before = fit_around(points.mean(axis=0), points, labels)",
-        "after = fit_around(points.mean(axis=0), points[kept], labels[kept])",
-        "print(before.bias, after.bias)",
-    ]

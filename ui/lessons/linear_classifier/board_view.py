@@ -11,7 +11,6 @@ from engine.score_lines import zero_line
 from engine.score_regions import linear_regions
 from engine.standard_plane import from_plane, to_plane
 from ui.runtime.html import tag
-from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Board, Shape, line
@@ -64,12 +63,3 @@ def loss_with_curve(losses: Sequence[float], slots: int, label: str) -> Markup:
     alt = f"The loss went from {losses[0]:.3f} to {losses[-1]:.3f}"
     curve = tag("svg", lines, viewBox="0 0 100 40", preserveAspectRatio="none", role="img", aria_label=alt)
     return tag(".loss", stat(written_loss(losses[-1]), label), curve)
-
-
-def points_in_python(points: PointSet) -> Lines:
-    remark = "" if points.bounds == PLANE else "  # scaled to the board: x from -6 to 6, y from -4.5 to 4.5"
-    return [
-        "import numpy as np",
-        f"points = np.array({to_plane(points.xy, points.bounds).tolist()}){remark}",
-        f"labels = np.array({points.labels.tolist()})",
-    ]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from typing import Annotated
+from zlib import crc32
 
 import numpy as np
 from pydantic import Field
@@ -23,6 +24,7 @@ FIRST_GUESS = np.column_stack([0.8 * np.cos(_ANGLES), 0.8 * np.sin(_ANGLES), np.
 class LossHistory(Record):
     name, lasts = "descent", "scene"
     losses: list[Annotated[float, Field(ge=0, le=1e9)]] = Field([], max_length=RUN_STEPS)
+    task: str | None = Field(None, max_length=8)  # version 1 noted none: those fit the points they came with
 
 
 @dataclass
@@ -41,14 +43,17 @@ def continue_descent(stage: Stage, task: Task, class_lines: list[ClassLine]) -> 
     """The stored descent, after this frame's button, drag or steps."""
     weights = stage.vector("weights", FIRST_GUESS.ravel(), -LARGEST_WEIGHT, LARGEST_WEIGHT).reshape(-1, 3)
     step, until = (stage.number(name, 0, MAX_STEP, 0) for name in ("step", "until"))
-    descent = Descent(weights.copy(), step, until, stage.recall(LossHistory).losses)
+    history, fingerprint = stage.recall(LossHistory), _fingerprint(task)
+    descent = Descent(weights.copy(), step, until, history.losses)
+    if history.losses and history.task not in (None, fingerprint):  # count again from these weights
+        descent = Descent(weights.copy(), until=max(until - step, 0))
     if stage.pressed("reset-weights"):
         descent = Descent(FIRST_GUESS.copy())
         reset_handles(stage)
     elif stage.pressed("one-step"):
-        descent.until = step + 1
+        descent.until = descent.step + 1
     elif stage.pressed("run"):
-        descent.until = step if descent.running else step + RUN_STEPS
+        descent.until = descent.step + (0 if descent.running else RUN_STEPS)
     for class_line in class_lines:
         if (row := class_line.after_drag(descent.weights[class_line.label])) is not None:
             descent.weights[class_line.label] = row
@@ -66,5 +71,12 @@ def continue_descent(stage: Stage, task: Task, class_lines: list[ClassLine]) -> 
         stage.set("weights", descent.weights.ravel().tolist())
         stage.set("step", descent.step)
         stage.set("until", descent.until)
-        stage.remember(LossHistory(losses=descent.earlier_losses))
+    if history.losses or descent.earlier_losses:
+        stage.remember(LossHistory(losses=descent.earlier_losses, task=fingerprint))
     return descent
+
+
+def _fingerprint(task: Task) -> str:
+    """Of all that a loss depends on, besides the weights."""
+    formula = f"{task.loss_name} {task.regularization}".encode()
+    return f"{crc32(formula + np.column_stack([task.x + 0.0, task.labels]).tobytes()):08x}"

@@ -48,7 +48,7 @@ def four_pixels(stage: Stage) -> None:
         source=(linear_scores,),
     )
     stage.export("Weights and scores (CSV)", "four-pixels.csv", partial(_csv, example))
-    stage.program(_in_python, example)
+    stage.program(_in_python, example, true)
 
 
 def _show_losses(stage: Stage, losses: BothLosses) -> None:
@@ -90,12 +90,14 @@ def _csv(example: Example) -> bytes:
     return write_csv(header, ([name, *row] for name, row in zip(CLASSES, numbers, strict=True)))
 
 
-def _in_python(example: Example) -> Lines:
+def _in_python(example: Example, true: int) -> Lines:
     return [
         "import numpy as np",
-        "from classifier_lab.engine.losses import linear_scores",
+        "from classifier_lab.engine.losses import hinge_loss, linear_scores, softmax_loss",
         f"image = np.array({example.x.reshape(2, 2).tolist()})",
         f"W, b = np.array({example.W.tolist()}), np.array({example.b.tolist()})",
         "scores = linear_scores(W, image.flatten(), b)",
-        "print(scores, scores.argmax())",
+        'print("scores", *scores, "answer", scores.argmax())',
+        "for loss in (hinge_loss, softmax_loss):",
+        f"    print(loss.__name__, *loss(scores[None], np.array([{true}]))[0])",
     ]

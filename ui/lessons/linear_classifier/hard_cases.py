@@ -10,9 +10,8 @@ from engine.datasets import PLANE
 from engine.hidden_layer import STEPS, Network, backpropagate, train_network
 from engine.score_regions import network_regions
 from sources import write_csv
-from ui.lessons.linear_classifier import board_view
+from ui.lessons.linear_classifier import board_view, programs
 from ui.runtime.html import aria, sentence, setter, tag
-from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Board
@@ -62,7 +61,8 @@ def _show_linear(stage: Stage, points: PointSet, alt: str) -> None:
     stage.readout(stats(stat(percent(right.mean()), "linear, trained"), commonest))
     borders = "one straight border gets" if len(points.classes) == 2 else "straight borders get"
     if right.mean() >= SOLVED:
-        words = f"This is no hard case: {borders} *$accuracy* right. Try XOR, the ring or the islands."
+        words = f"This is no hard case: {borders} *$accuracy* right."
+        words += "" if stage.value("hard.dataset") in HARD_SETS else " Try XOR, the ring or the islands."
     else:
         words = f"After training, {borders} only *$accuracy* right. Switch on the hidden layer."
     stage.takeaway(sentence(words, accuracy=board_view.training_accuracy(right)))
@@ -73,7 +73,7 @@ def _show_linear(stage: Stage, points: PointSet, alt: str) -> None:
         share_formula(right.sum(), len(right)),
         source=(LinearModel.predict,),
     )
-    stage.program(_linear_in_python, points)
+    stage.program(programs.linear, points)
 
 
 def _show_network(stage: Stage, points: PointSet, alt: str) -> None:
@@ -102,8 +102,9 @@ def _show_network(stage: Stage, points: PointSet, alt: str) -> None:
     words = f"After {counted(step, 'step')}, a layer of {counted(units, 'hidden unit')} gets "
     words += f"*{board_view.training_accuracy(right)}* right; "
     words += f"the linear classifier gets *{percent(linear_right.mean())}*."
-    advice = " Try more units or less noise." if step == STEPS and right.mean() < SOLVED else None
-    stage.takeaway(sentence(words), advice)
+    stage.takeaway(
+        sentence(words), _advice(stage, units) if step == STEPS and right.mean() < SOLVED else None
+    )
     stage.explain(
         """Each hidden unit is a line: it says 0 on one side and rises on the other. A linear classifier then
         weighs what the units say, so its borders can bend wherever they cross one of those lines. Without
@@ -116,7 +117,14 @@ def _show_network(stage: Stage, points: PointSet, alt: str) -> None:
     )
     curve = list(zip(SHOWN_STEPS, losses, strict=True))
     stage.export("Loss curve (CSV)", "loss.csv", partial(write_csv, ["step", "loss"], curve))
-    stage.program(_network_in_python, points, units, seed, step)
+    stage.program(programs.network, points, units, seed, step)
+
+
+def _advice(stage: Stage, units: int) -> str | None:
+    """Only what the controls still allow."""
+    possible = {"more units": units < max(UNITS), "less noise": stage.value("hard.noise")}
+    changes = [change for change, allowed in possible.items() if allowed]
+    return f" Try {' or '.join(changes)}." if changes else None
 
 
 def _choose_step(stage: Stage) -> int:
@@ -147,21 +155,3 @@ def _train_network(points: PointSet, units: int, seed: int) -> tuple[list[Networ
         network for step, network in enumerate(train_network(x, rows, units, seed)) if step in SHOWN_STEPS
     ]
     return networks, [backpropagate(network, x, rows)[0] for network in networks]
-
-
-def _linear_in_python(points: PointSet) -> Lines:
-    return [
-        "from classifier_lab.engine import LinearClassifier",
-        board_view.points_in_python(points),
-        "print(np.mean(LinearClassifier().train(points, labels).predict(points) == labels))",
-    ]
-
-
-def _network_in_python(points: PointSet, units: int, seed: int, step: int) -> Lines:
-    return [
-        "from classifier_lab.engine.hidden_layer import train_network",
-        _linear_in_python(points),
-        f"network = list(train_network(points, labels, units={units}, seed={seed}))[{step}]",
-        "accuracy = np.mean(np.unique(labels)[network.scores(points).argmax(axis=1)] == labels)",
-        "print(accuracy)",
-    ]

@@ -11,13 +11,13 @@ from engine.linear import loss_and_gradients
 from engine.plain_descent import Task, step_downhill
 from engine.score_regions import linear_regions
 from engine.standard_plane import weights_from_plane
+from engine.voting import TIED, outright_winner
 from sources import write_csv
-from ui.lessons.linear_classifier import board_view
+from ui.lessons.linear_classifier import board_view, programs
 from ui.lessons.linear_classifier.descent import RUN_STEPS, Descent, continue_descent
 from ui.lessons.linear_classifier.line_handles import FEW_CLASSES, ClassLine
 from ui.lessons.linear_classifier.worked_example import matrix_in_latex, written_sum
 from ui.runtime.html import Content, bold, html, sentence, tag
-from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Board
@@ -59,10 +59,10 @@ def lines_and_arrows(stage: Stage) -> None:
         _show_beside_knn(stage, boards, task.right(rows), usable_k(stage, k, len(points)))
     else:
         stage.show(*boards)
-        stage.takeaway(sentence(_progress(descent, losses, task.right(rows))))
+        stage.takeaway(sentence(_progress(descent, losses, task.right(rows), task.step_size)))
     _explain(stage, points, task, rows)
     stage.export("Weights (CSV)", "weights.csv", partial(_csv, points, rows))
-    stage.program(_in_python, points, task, rows)
+    stage.program(programs.descent, points, task, rows, min(k, len(points)), stage.board_size)
 
 
 def _offer_buttons(stage: Stage, running: bool, trainable: bool) -> None:
@@ -70,7 +70,7 @@ def _offer_buttons(stage: Stage, running: bool, trainable: bool) -> None:
         help = f"Take {RUN_STEPS} steps of gradient descent"
         stage.button("run", "Pause" if running else "Run", help=help, primary=True, disabled=not trainable)
         stage.button("one-step", "Step", help="Take one step downhill", disabled=not trainable)
-        stage.button("reset-weights", "Reset", help="Go back to the first guess")
+        stage.button("reset-weights", "First guess", help="Put the lines back where they started")
 
 
 def _choose_task(stage: Stage, points: PointSet) -> Task:
@@ -110,36 +110,42 @@ def _show_beside_knn(stage: Stage, boards: list[Board], right: np.ndarray, k: in
         replace(linear, title=_title("Linear", right)),
         replace(knn, title=_title(f"k-NN, k = {k}", _right_by_knn(points, k))),
     )
-    words = f"The linear classifier draws straight borders from *{3 * len(points.classes)} numbers*; "
+    words = f"The linear classifier’s straight borders need *{3 * len(points.classes)} numbers*; "
     words += f"k-NN keeps all *{counted(len(points), 'point')}* and can bend. "
-    words += f"They disagree on *{percent(float(np.mean(linear.regions != knn.regions)))}* of the board."
+    tied = np.asarray(knn.regions) == TIED
+    words += f"They differ on *{percent(np.mean((linear.regions != knn.regions) & ~tied))}* of the board"
+    words += f"; {percent(tied.mean())} is tied." if tied.any() else "."
     stage.takeaway(sentence(words))
 
 
 @lru_cache(maxsize=16)
 def _right_by_knn(points: PointSet, k: int) -> np.ndarray:
-    return KNearestNeighbors(k).train(points.xy, points.labels).predict(points.xy) == points.labels
+    """A tied vote is not right: the board gives it to no class."""
+    shares = KNearestNeighbors(k).train(points.xy, points.labels).predict_proba(points.xy)
+    return outright_winner(shares) == board_view.examples(points)[1]
 
 
 def _title(name: str, right: np.ndarray) -> Content:
     return html(bold(name), tag("span.muted", ": ", board_view.training_accuracy(right)))
 
 
-def _progress(descent: Descent, losses: list[float], right: np.ndarray) -> str:
+def _progress(descent: Descent, losses: list[float], right: np.ndarray, step_size: float) -> str:
     accuracy = f"*{board_view.training_accuracy(right)}* are right"
     if len(losses) == 1:
         rule = "Each score is 0 on its line and grows along its arrow; the highest wins."
         return f"{rule} {accuracy}: drag a handle, or Run."
     steps = f"{'the last ' if descent.step >= len(losses) else ''}{counted(len(losses) - 1, 'step')}"
     first, last = board_view.written_loss(losses[0]), board_view.written_loss(losses[-1])
-    advice = "" if descent.running else _advice(np.diff(losses))
+    advice = "" if descent.running else _advice(np.diff(losses), step_size)
     return f"In {steps} the loss went from *{first}* to *{last}*, and {accuracy}.{advice}"
 
 
-def _advice(changes: np.ndarray) -> str:
+def _advice(changes: np.ndarray, step_size: float) -> str:
     rises = np.count_nonzero(changes > 0.01)
     if rises > 2:
-        return f" It rose on {rises} of them: try a smaller step size."
+        return (
+            f" It rose on {rises} of them{': try a smaller step size' if step_size > STEP_SIZES[0] else ''}."
+        )
     return " It is still falling." if changes[-1] < -0.002 else ""
 
 
@@ -164,16 +170,3 @@ def _csv(points: PointSet, rows: np.ndarray) -> bytes:
     axes = [f"weight of {name or axis}" for name, axis in zip(points.axis_names, "xy", strict=True)]
     table = zip(points.classes, weights_from_plane(rows, points.bounds).tolist(), strict=True)
     return write_csv(["class", *axes, "bias"], ([points.class_names[label], *row] for label, row in table))
-
-
-def _in_python(points: PointSet, task: Task, rows: np.ndarray) -> Lines:
-    return [
-        "from classifier_lab.engine.losses import LOSSES, linear_scores",
-        "from classifier_lab.engine.plain_descent import step_downhill",
-        board_view.points_in_python(points),
-        "_, rows = np.unique(labels, return_inverse=True)",
-        f"W, b = np.array({rows[:, :2].tolist()}), np.array({rows[:, 2].tolist()})",
-        "print(np.mean(linear_scores(W, points, b).argmax(axis=1) == rows))",
-        f'loss, regularization = LOSSES["{task.loss_name}"], {task.regularization}',
-        f"W, b = step_downhill(W, b, points, rows, loss, regularization, {task.step_size})  # the next step",
-    ]

@@ -167,5 +167,5 @@ def _in_python(losses: BothLosses) -> Lines:
         f"scores, true_class = np.array([{losses.scores.tolist()}]), np.array([{losses.true}])",
         "hinge, _ = hinge_loss(scores, true_class)",
         "softmax, _ = softmax_loss(scores, true_class)",
-        "print(hinge, softmax)",
+        'print("hinge", *hinge, "softmax", *softmax)',
     ]
