@@ -1,6 +1,9 @@
 import pytest
 
+import sources
 from harness.server import free_port
+from harness.visitor import LIBRARY
+from sources import ImageSet
 
 
 @pytest.fixture
@@ -21,3 +24,19 @@ def with_cifar(monkeypatch, cifar_dir):
 def either_images(request):
     request.getfixturevalue(request.param)
     return request.param
+
+
+@pytest.fixture(params=[(5000, 1000), (100, 100)], ids=["5000", "100"])
+def cifar_sample(request, with_cifar, cifar, monkeypatch):
+    """The app has only the first so many training and test images of CIFAR-10."""
+    train, test = request.param
+    splits = (
+        cifar.train_images[:train],
+        cifar.train_labels[:train],
+        cifar.test_images[:test],
+        cifar.test_labels[:test],
+    )
+    sample = ImageSet(cifar.name, cifar.class_names, *splits, origin=cifar.origin)
+    monkeypatch.setattr(LIBRARY, "load_cifar", lambda path: iter([(1.0, sample)]))
+    monkeypatch.setattr(sources, "load_cifar10", lambda path: sample)
+    return sample

@@ -1,5 +1,6 @@
 """What the lessons' tests share: a visitor's own set, and what Share offers."""
 
+import contextlib
 import csv
 import io
 
@@ -34,3 +35,10 @@ def run_python(visitor):
     names = {"engine": engine, "sources": sources}
     exec(program.replace("classifier_lab.", ""), names)
     return names
+
+
+def printed(visitor):
+    """What the view's program prints."""
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        run_python(visitor)
+    return output.getvalue()

@@ -1,3 +1,4 @@
+import pickle
 import re
 import threading
 import time
@@ -12,7 +13,7 @@ import sources
 from harness.offered_controls import offered_controls
 from harness.visitor import LIBRARY, Visitor, text_of
 from sources import ImageSet, Photo
-from tests.ui.helpers import exported_rows, own_set, run_python
+from tests.ui.helpers import exported_rows, own_set, printed
 from ui.runtime.jobs import QUICK_JOB_SECONDS
 
 PAGE = "cifar-predictions"
@@ -53,11 +54,6 @@ def thumbnails(visitor):
 
 def words(visitor, part="figure"):
     return " ".join(text_of(visitor.frame[part].replace("<", " <")).split())
-
-
-def printed(visitor, capsys):
-    run_python(visitor)
-    return capsys.readouterr().out
 
 
 @pytest.fixture
@@ -132,7 +128,7 @@ def test_an_evaluation_shows_results_before_it_ends(monkeypatch):
 
 
 @pytest.mark.parametrize("metric", ["l1", "l2"])
-def test_the_arithmetic_on_screen_adds_up(metric, capsys):
+def test_the_arithmetic_on_screen_adds_up(metric):
     visitor = (
         Visitor(PAGE).set(view="arithmetic", metric=metric, neighbor=2, patch=9, channel="blue").settle()
     )
@@ -144,7 +140,7 @@ def test_the_arithmetic_on_screen_adds_up(metric, capsys):
     assert f"sum {total:,}" in words(visitor)
     shown = re.search(r"= ([\d,.]+) ", visitor.takeaway)[1].replace(",", "")
     assert float(shown) == pytest.approx(total ** (1 / int(metric[1])), abs=0.05)
-    assert float(shown) == pytest.approx(float(printed(visitor, capsys)), abs=0.05)
+    assert float(shown) == pytest.approx(float(printed(visitor)), abs=0.05)
 
 
 def test_a_photo_gets_the_cifar_weights_without_waiting_for_any_images(monkeypatch):
@@ -179,9 +175,51 @@ def test_two_training_images_with_awkward_names(view):
     assert view == "arithmetic" or "k = 2 is used instead of 9" in visitor.takeaway
 
 
-def test_the_assignments_setting_gives_the_published_counts(cifar_dir, monkeypatch, capsys):
+def test_the_assignments_setting_gives_the_published_counts(cifar_dir, monkeypatch):
     monkeypatch.setenv("CIFAR10_DIR", str(cifar_dir))
     visitor = Visitor(PAGE).set(view="evaluate", metric="l2").press("assignment").settle()
     assert re.search(r"k = 1 137 .* k = 5 139 k = 10 141", words(visitor, "panel"))
     assert "On 500 test images, 5-NN gets 27.8% right" in visitor.takeaway
-    assert printed(visitor, capsys).startswith("139 ")
+    assert printed(visitor).startswith("1-NN: 137 of 500\nk-NN: 139 of 500")
+
+
+def test_a_tie_for_the_commonest_mistake_is_not_called_the_commonest():
+    pixels = np.uint8([0, 255, 0])[:, None, None, None] * np.ones((32, 32, 3), np.uint8)
+    visitor = visit(own_set(pixels, np.s_[:2], np.s_[1:], names=("a", "b")), view="evaluate", k=1)
+    assert "no mistake is more common than taking a for b (1 time)" in visitor.takeaway
+
+
+def test_a_sample_of_cifar_says_what_each_classifier_learned_from(cifar_sample):
+    size = len(cifar_sample.train_labels)
+    for view in ("predict", "evaluate"):
+        visitor = Visitor(PAGE, view).settle()
+        assert f"search {size:,} images; the linear classifier learned from 45,000" in visitor.takeaway
+    visitor.press("assignment").settle()
+    assert ("first assignment" in visitor.takeaway) == (size == 5000)
+
+
+@pytest.mark.parametrize("settings", [{}, {"metric": "l2", "k": 4, "ties": "lowest", "train-size": 50}])
+def test_the_programs_print_each_classifiers_result(cifar_sample, settings):
+    visitor = Visitor(PAGE).set(settings, image=len(settings)).settle()
+    answers = re.findall(r"(?:NN|Linear): (\w+)", printed(visitor))
+    assert len(answers) == 3
+    assert answers == re.findall(r"(?:right|wrong) (\w+)", words(visitor))
+    counts = re.findall(r"\d+ of \d+", printed(visitor.set(view="evaluate").settle()))
+    assert len(counts) == 3
+    assert counts == re.findall(r"(\d+ of \d+) test images", words(visitor))
+
+
+@pytest.mark.parametrize(
+    "settings", [{"gallery": "k-nn", "class": 3}, {"view": "arithmetic"}, {"view": "evaluate"}]
+)
+def test_a_page_can_be_drawn_from_stored_job_values_without_any_search(cifar_sample, monkeypatch, settings):
+    first = Visitor(PAGE).set(settings).settle()
+    for job in first.workspace.jobs:
+        if job.value is not cifar_sample:
+            stored = pickle.dumps(job.value)
+            assert len(stored) < 300_000
+            monkeypatch.setattr(job, "value", pickle.loads(stored))
+    second = Visitor()
+    second.workspace.set(PAGE, settings)
+    monkeypatch.delattr(engine.KNearestNeighbors, "neighbors")
+    assert second.open(PAGE).takeaway == first.takeaway

@@ -2,11 +2,12 @@
 
 import time
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from engine.voting import vote
-from sources import ImageSet
+from sources import ImageSet, shipped_weights
 from ui.lessons.cifar_predictions.neighbor_table import MAX_K, NeighborTable
 from ui.runtime.jobs import Steps
 from ui.runtime.stage import Stage
@@ -44,13 +45,21 @@ def choose_setup(stage: Stage, voting: bool = True) -> Setup:
     size = stage.steps("train-size", "Training images", sizes, available, help=help)
     if not voting:
         return Setup(images, metric, size)
-    if size < available:
-        stage.note(
-            "The smaller training set applies to 1-NN and k-NN; the linear classifier is not retrained."
-        )
     k = stage.slider("k", "Neighbors k", 1, MAX_K, 5, help="How many nearest images vote (keys + and −)")
     ties = stage.select("ties", "Tied votes", TIE_RULES, help="Which of the tied classes is the answer")
     return Setup(images, metric, size, usable_k(stage, k, size, "training image"), ties)
+
+
+def note_training_sizes(stage: Stage, setup: Setup, shipped: bool) -> None:
+    """The linear classifier is never retrained, so it may have seen more images than k-NN has."""
+    size, learned = setup.train_size, _shipped_train_count() if shipped else len(setup.images.train_labels)
+    if size < learned:
+        stage.note(f"1-NN and k-NN search {size:,} images; the linear classifier learned from {learned:,}.")
+
+
+@cache
+def _shipped_train_count() -> int:
+    return int(shipped_weights().figures["train_count"])
 
 
 def neighbors_of(stage: Stage, setup: Setup, image: ChosenImage) -> Neighbors:

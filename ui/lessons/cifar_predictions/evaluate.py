@@ -8,7 +8,15 @@ from markupsafe import Markup
 from engine.evaluation import commonest_mistake, confusion_matrix
 from engine.voting import vote
 from sources import write_csv
-from ui.lessons.cifar_predictions.classifiers import KNN, LINEAR, NEAREST, Setup, choose_setup, linear_answers
+from ui.lessons.cifar_predictions.classifiers import (
+    KNN,
+    LINEAR,
+    NEAREST,
+    Setup,
+    choose_setup,
+    linear_answers,
+    note_training_sizes,
+)
 from ui.lessons.cifar_predictions.confusion import confusion_explorer
 from ui.lessons.cifar_predictions.in_python import evaluation_in_python
 from ui.lessons.cifar_predictions.neighbor_table import ALL_CLASSES, NeighborTable, search_test_images
@@ -47,6 +55,7 @@ def evaluate(stage: Stage) -> None:
     progress = progress_bar(done / count, f"Searched {done:,} of {count:,} test images")
     stage.readout(progress if done < count else _every_k(setup, table, truth))
     stage.takeaway(_verdict(setup, shown, matrix, count))
+    note_training_sizes(stage, setup, shipped=images.origin == CIFAR)
     stage.explain(
         """Accuracy is the share of test images whose predicted class is the true one: the diagonal of the
         confusion matrix over its total. Each row holds one true class, so its diagonal cell over the row's
@@ -70,7 +79,8 @@ def _choose_evaluation(stage: Stage) -> tuple[Setup, int]:
     stops = sizes_up_to(len(setup.images.test_labels), TEST_SIZES)
     count = stage.steps("test-size", "Test images", stops, stops[0], help="How many are classified")
     help = "CS231n assignment 1: L2, 5,000 training images, 500 test images, ties to the lowest label"
-    stage.button("assignment", "Use the assignment’s setting", help=help)
+    too_few = len(setup.images.train_labels) < 5000 or stops[-1] < 500
+    stage.button("assignment", "Use the assignment’s setting", help=help, disabled=too_few)
     if setup.images.origin == CIFAR and all(stage.value(name) == ASSIGNMENT[name] for name in ASSIGNMENT):
         stage.note("This is the setting of CS231n’s first assignment.")
     return setup, count
@@ -103,7 +113,10 @@ def _verdict(setup: Setup, classifier: str, matrix: np.ndarray, count: int) -> C
     words += f"*{percent(matrix.trace() / done)}* right (guessing: {percent(1 / len(names), 0)})"
     true, said = commonest_mistake(matrix)
     if matrix.trace() < done:
-        words += f"; most often it mistakes *$true* for *$said* ({counted(matrix[true, said], 'time')})"
+        mistakes = matrix[~np.eye(len(names), dtype=bool)]
+        alone = np.sum(mistakes == mistakes.max()) == 1
+        how = "most often it mistakes" if alone else "no mistake is more common than taking"
+        words += f"; {how} *$true* for *$said* ({counted(matrix[true, said], 'time')})"
     return sentence(f"{words}.", true=class_name(true, names), said=class_name(said, names))
 
 

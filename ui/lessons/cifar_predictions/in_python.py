@@ -8,14 +8,18 @@ from ui.widgets.image_sets import linear_in_python, program_on_images, shipped_m
 
 
 def prediction_in_python(setup: Setup, image: ChosenImage, model: LinearModel) -> Lines:
+    shipped = model is shipped_model()
+    names = "sources.shipped_weights().class_names" if shipped else "data.class_names"
     return program_on_images(
         setup.images,
         image_in_python(image),
         *_knn_in_python(setup),
-        linear_in_python(None if model is shipped_model() else setup.images),
+        linear_in_python(None if shipped else setup.images),
         "rows, distances = knn.neighbors([image])",
-        "print(rows[0], distances[0], data.class_names[knn.predict([image])[0]])",
-        "print(linear.scores([image])[0])",
+        'print("Neighbors:", rows[0], "at", distances[0])',
+        'print("1-NN:", data.class_names[data.train_labels[rows[0, 0]]])',
+        'print("k-NN:", data.class_names[knn.predict([image])[0]])',
+        f'print("Linear:", {names}[linear.predict([image])[0]], linear.scores([image])[0])',
     )
 
 
@@ -34,7 +38,10 @@ def evaluation_in_python(setup: Setup, count: int) -> Lines:
         *_knn_in_python(setup),
         linear_in_python(setup.images),
         f"images, truth = data.test_images[:{count}], data.test_labels[:{count}]",
-        "print((knn.predict(images) == truth).sum(), (linear.predict(images) == truth).sum())",
+        "rows, _ = knn.neighbors(images)",
+        'print("1-NN:", (knn.vote(rows[:, :1]) == truth).sum(), "of", len(truth))',
+        'print("k-NN:", (knn.vote(rows) == truth).sum(), "of", len(truth))',
+        'print("Linear:", (linear.predict(images) == truth).sum(), "of", len(truth))',
     )
 
 

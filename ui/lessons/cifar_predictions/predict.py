@@ -14,7 +14,13 @@ from engine.plain import NearestNeighbor, plain_knn
 from engine.voting import vote
 from sources import write_csv
 from sources.cifar10.loading import CLASS_NAMES as CIFAR_NAMES
-from ui.lessons.cifar_predictions.classifiers import KNN, Setup, choose_setup, neighbors_of
+from ui.lessons.cifar_predictions.classifiers import (
+    KNN,
+    Setup,
+    choose_setup,
+    neighbors_of,
+    note_training_sizes,
+)
 from ui.lessons.cifar_predictions.gallery import choose_gallery, gallery_strip
 from ui.lessons.cifar_predictions.in_python import prediction_in_python
 from ui.lessons.cifar_predictions.pieces import neighbor_thumbnail
@@ -77,6 +83,7 @@ def _compare(stage: Stage) -> None:
     stage.takeaway(_verdict(setup, image, int(classes[0]), voted, scores))
     if scores.model is shipped_model() and images.origin != CIFAR:
         stage.note("1-NN and k-NN search those drawings; the linear classifier has real CIFAR-10 weights.")
+    note_training_sizes(stage, setup, shipped=images.origin == CIFAR or _photo_for_cifar_weights(stage))
     _explain(stage, setup, found, scores, voted)
     stage.export("Neighbors (CSV)", "neighbors.csv", partial(_neighbors_csv, setup, found))
     rows = list(zip(scores.names, scores.values.tolist(), strict=True))
@@ -203,8 +210,8 @@ def _explain(stage: Stage, setup: Setup, found: Neighbors, scores: Scores, voted
     bias, best = scores.model.bias[scores.winner], scores.values[scores.winner]
     stage.explain(
         f"""k-NN keeps every training image and compares the test image with them. One search finds the
-        {len(found.rows)} nearest, and serves 1-NN and every k. It skips images that provably cannot be
-        among them, so it is far quicker than the plain code shown here, with the same answers.
+        {len(found.rows)} nearest, and serves 1-NN and every k. In a large set it skips images that
+        provably cannot be among them, so it is quicker than the plain code here, with the same answers.
 
         The linear classifier keeps only its weights, and its highest score wins. Both times were measured
         on this image.""",

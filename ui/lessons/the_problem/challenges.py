@@ -51,6 +51,7 @@ CHALLENGES = {
 CLASSIFIERS = ("1-NN", "Linear")
 METRIC = "l2"
 STEP = 5
+MILD = 50  # up to here, what is not hidden can still be seen
 AMOUNTS = range(0, 101, STEP)
 
 Sweeps = dict[str, np.ndarray]  # for each challenge alone, (AMOUNTS, CLASSIFIERS) answers
@@ -74,12 +75,12 @@ def challenges(stage: Stage) -> None:
 
     how_many = sentence(f"*{changed:,}* of {difference.size:,} numbers")
     average = f"by {difference.sum() / changed:.0f} on average" if changed else None
+    change = [tag(".the-problem-answer", line) for line in (how_many, average)]
+    truth = None if image.label is None else (": ", class_name(image.label, names))
     pictures = [
-        _captioned(image.title, image.pixels, _verdicts(before, before, names)),
-        _captioned("Altered", altered, _verdicts(before, after, names)),
-        _captioned(
-            "The change", difference, [tag(".the-problem-answer", line) for line in (how_many, average)]
-        ),
+        _captioned(image.title, image.pixels, _verdicts(before, image.label, names), truth),
+        _captioned("Altered", altered, _verdicts(after, image.label, names)),
+        _captioned("The change", difference, change),
     ]
     table = progress_bar(job.fraction, "Trying each challenge at every strength")
     if sweeps := job.value:
@@ -89,11 +90,15 @@ def challenges(stage: Stage) -> None:
     stage.figure(rows, width=52, height=30.5)
 
     if changed:
+        in_view = max(amounts.values()) <= MILD and not amounts["occlusion"]
+        lead = "The subject is the same, yet " if in_view else ""
         knn, linear = (_outcome(was, now, names) for was, now in zip(before, after, strict=True))
-        words = "The subject is the same, yet $many changed: 1-NN $knn, and the linear classifier $linear."
+        words = f"{lead}$many changed: 1-NN $knn, and the linear classifier $linear."
         stage.takeaway(sentence(words, many=how_many, knn=knn, linear=linear))
+    elif any(amounts.values()):
+        stage.takeaway("No number of this image has changed. Try a stronger challenge, or another image.")
     else:
-        stage.takeaway("No number has changed yet. Move a slider: the subject stays, and the numbers do not.")
+        stage.takeaway("No number has changed yet. Move a slider, and watch the two answers.")
     stage.program(_in_python, images, image, amounts)
     stage.explain(
         """A good classifier gives the same answer under all five. These two, from later lessons,
@@ -138,15 +143,18 @@ def _sweep(images: ImageSet, raw: bytes) -> Steps[Sweeps | None]:
     yield 1.0, sweeps
 
 
-def _captioned(title: str, pixels: np.ndarray, caption: Content) -> Content:
-    return tag(".column", bold(title), picture(pixels, title, 14), tag("", caption))
+def _captioned(title: str, pixels: np.ndarray, caption: Content, truth: Content = None) -> Content:
+    heading = tag("b.the-problem-answer.title", title, truth)
+    return tag(".column", heading, picture(pixels, title, 14), tag("", caption))
 
 
-def _verdicts(before: Sequence[int], answers: Sequence[int], names: tuple[str, ...]) -> Content:
-    return [
-        tag(".the-problem-answer", f"{title}: ", bold(class_name(answer, names)), data_flipped=answer != was)
-        for title, answer, was in zip(CLASSIFIERS, answers, before, strict=True)
-    ]
+def _verdicts(answers: Sequence[int], label: int | None, names: tuple[str, ...]) -> Content:
+    lines = []
+    for title, answer in zip(CLASSIFIERS, answers, strict=True):
+        mark = None if label is None else "right" if answer == label else "wrong"
+        said = f"{title}: ", bold(class_name(answer, names)), mark and f", {mark}"
+        lines.append(tag(".the-problem-answer", said, data_mark=mark))
+    return lines
 
 
 def _outcome(was: int, now: int, names: tuple[str, ...]) -> Content:
@@ -190,6 +198,9 @@ def _in_python(images: ImageSet, image: ChosenImage, amounts: Mapping[str, int])
     lines += [
         linear_in_python(images),
         "knn = engine.KNearestNeighbors().train(data.train_images, data.train_labels)",
-        "print((altered != image).sum(), knn.predict([image, altered]), linear.predict([image, altered]))",
+        'print((altered != image).sum(), "numbers changed")',
+        'for title, classifier in ("1-NN:", knn), ("Linear:", linear):',
+        "    was, now = classifier.predict([image, altered])",
+        '    print(title, data.class_names[was], "->", data.class_names[now])',
     ]
     return program_on_images(images, lines)

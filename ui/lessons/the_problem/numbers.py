@@ -3,7 +3,6 @@
 import numpy as np
 from markupsafe import Markup
 
-from engine.alterations import LUMA
 from sources import write_csv
 from sources.images.image_set import IMAGE_SIDE
 from ui.runtime.html import aria, bold, sentence, setter, tag
@@ -17,6 +16,7 @@ CHANNELS = {"all": [0, 1, 2], "red": [0], "green": [1], "blue": [2]}
 WHOLE_WIDTH, ZOOMED_WIDTH = 19, 31
 TARGETS = range(2, IMAGE_SIDE, 4)  # the places that a click can move the window to
 MOST_NUMBERS = 256  # that can be read at once
+LUMINANCE = (0.2126, 0.7152, 0.0722)  # of full red, green and blue
 
 
 def numbers(stage: Stage) -> None:
@@ -105,7 +105,9 @@ def _number_grid(values: np.ndarray, colors: np.ndarray | None, label: str) -> M
 
 
 def _on_color(color: np.ndarray) -> str:
-    return f"background:#{color.tobytes().hex()};color:{'#000' if color @ LUMA > 120 else '#fff'}"
+    """Black or white type, whichever has more contrast by WCAG's measure. That is never under 4.5:1."""
+    luminance = ((color / 255 + 0.055) / 1.055) ** 2.4 @ LUMINANCE
+    return f"background:#{color.tobytes().hex()};color:{'#000' if luminance > 0.179 else '#fff'}"
 
 
 def _as_csv(pixels: np.ndarray) -> bytes:

@@ -9,6 +9,7 @@ from engine.hand_rules import THRESHOLDS, accuracy_by_threshold, balanced_rows, 
 from sources import ImageSet, write_csv
 from ui.runtime.html import Content, bold, sentence, tag
 from ui.runtime.jobs import Steps
+from ui.runtime.programs import Lines
 from ui.runtime.shown import Chart
 from ui.runtime.stage import Stage
 from ui.widgets.charts import axis, chart, curve, guide_at
@@ -38,6 +39,9 @@ def rule(stage: Stage) -> None:
     compared = stage.toggle("learned", "Compare with learning", True, help=help)
 
     train, test = _balanced_splits(images, target)
+    if not len(train) or not len(test):
+        stage.figure(tag(".waiting", "Nothing to test."))
+        return stage.takeaway("This needs training and test images both of that class and of another.")
     learned = stage.result("Learning the same question from data", _learn, images, target)
     on_train, percentages = stage.result("Counting pixels", _count, images, target, color, region)
     if tuned:
@@ -60,20 +64,13 @@ def rule(stage: Stage) -> None:
 
     words = f"Your rule is right on *{percent(by_hand)}* of {counted(len(test), 'test image')}."
     if compared:
-        verb = ("gets only", "only matches it:", "beats it with")[1 + int(np.sign(by_learning - by_hand))]
-        words += f" A classifier that learned from {trained} {verb} *{percent(by_learning)}*."
+        words += f" A classifier that learned from {trained} {_comparison(by_learning, by_hand, len(test))}."
     stage.takeaway(sentence(words))
     stage.note(f"Half of the images are labeled {names[target]}, so guessing gets 50%.")
     header = ["threshold", "train_accuracy", "test_accuracy"]
     columns = THRESHOLDS.tolist(), on_train.tolist(), accuracy_by_threshold(percentages, truth).tolist()
     stage.export("Accuracy (CSV)", "rule.csv", lambda: write_csv(header, zip(*columns, strict=True)))
-    lines = [
-        "from classifier_lab.engine.hand_rules import balanced_rows, percent_of_color",
-        f"rows = balanced_rows(data.test_labels, {target}, {MOST_TESTED})",
-        f'said = percent_of_color(data.test_images[rows], "{color}", "{region}") > {threshold}',
-        f"accuracy = (said == (data.test_labels[rows] == {target})).mean()",
-    ]
-    stage.program(program_on_images, images, lines)
+    stage.program(_in_python, images, target, color, region, threshold)
     stage.explain(
         """A rule has to be invented and tuned again for every class, and most things have no color of their
         own. The data-driven way is the same for all: collect labeled images, train, then test on new ones.
@@ -82,6 +79,15 @@ def rule(stage: Stage) -> None:
         rf"{np.sum(~said & ~truth)} \text{{ rightly passed over}}}}{{{len(said)}}} = {by_hand:.3f}",
         source=(percent_of_color, accuracy_by_threshold),
     )
+
+
+def _comparison(learned: float, by_hand: float, count: int) -> str:
+    result = f"*{percent(learned)}*"
+    if learned == by_hand:
+        return f"also gets {result}"
+    if abs(learned - by_hand) <= count**-0.5:  # about two standard errors of an accuracy
+        return f"gets {result}, a gap that could be chance"
+    return f"beats it with {result}" if learned > by_hand else f"does worse, with {result}"
 
 
 def _balanced_splits(images: ImageSet, target: int) -> tuple[np.ndarray, np.ndarray]:
@@ -131,3 +137,18 @@ def _tuning_chart(accuracy: np.ndarray, threshold: int, trained: str) -> Chart:
     x = axis("threshold", ticksuffix="%", range=[-1, 101], standoff=2)
     y = axis("accuracy", tickformat=".0%", nticks=4)
     return chart([by_hand, guessing], x, y, shapes=[guide_at(threshold)])
+
+
+def _in_python(images: ImageSet, target: int, color: str, region: str, threshold: int) -> Lines:
+    return program_on_images(
+        images,
+        "from classifier_lab.engine.hand_rules import balanced_rows, percent_of_color",
+        f"train = balanced_rows(data.train_labels, {target}, {MOST_TRAINED})",
+        f"test = balanced_rows(data.test_labels, {target}, {MOST_TESTED})",
+        f"images, truth = data.test_images[test], data.test_labels[test] == {target}",
+        f'said = percent_of_color(images, "{color}", "{region}") > {threshold}',
+        'print(f"Your rule: {(said == truth).mean():.1%}")',
+        "linear = engine.LinearClassifier()",
+        f"linear.train(data.train_images[train], data.train_labels[train] == {target})",
+        'print(f"Learned from data: {linear.score(images, truth):.1%}")',
+    )

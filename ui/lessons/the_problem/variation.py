@@ -36,7 +36,7 @@ def variation(stage: Stage) -> None:
     name, members = class_name(label, names), min(int(np.sum(images.train_labels == label)), MEMBERS)
     if members < 2:
         stage.figure(tag(".waiting", "Nothing to compare."))
-        return stage.takeaway(bold(name), " has only one training image. Choose another class.")
+        return stage.takeaway(bold(name), " has fewer than two training images. Choose another class.")
     spread = stage.result("Comparing every pair", _measure, images, label)
     first, second, *rest = spread.unlike.tolist()
     apart, to_strangers = spread.from_first[1], spread.to_strangers
@@ -69,13 +69,15 @@ def variation(stage: Stage) -> None:
         "from classifier_lab.engine.variation import distance_table, most_unlike",
         f"members = data.train_images[data.train_labels == {label}][:{MEMBERS}]",
         "distances = distance_table(members, members)",
-        f"print(distances.max(), most_unlike(distances, {SHOWN}))",
+        f"strangers = data.train_images[data.train_labels != {label}][:{STRANGERS}]",
+        "to_strangers = distance_table(members[most_unlike(distances, 1)], strangers)",
+        'print(f"{distances.max():,.0f} apart; {(to_strangers < distances.max()).mean():.1%} are nearer")',
     ]
     stage.program(program_on_images, images, lines)
     stage.explain(
         """A label covers many shapes, colors, poses and backgrounds. Measured pixel by pixel, that variation
-        can be as large as the difference between classes. The farthest pair is usually a dark image
-        and a bright one.""",
+        can be as large as the difference between classes. In photos, the farthest pair is often a
+        dark image and a bright one.""",
         rf"\max_{{a, b}} \sqrt{{\textstyle\sum_p (a_p - b_p)^2}} = {apart:.0f}",
         source=(most_unlike,),
     )

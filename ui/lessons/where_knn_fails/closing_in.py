@@ -11,11 +11,12 @@ from sources import ImageSet, write_csv
 from ui.lessons.where_knn_fails.covering import DIMENSIONS, choose_dimensions
 from ui.runtime.html import sentence
 from ui.runtime.jobs import Steps
+from ui.runtime.programs import Lines
 from ui.runtime.shown import Chart
 from ui.runtime.stage import Stage
 from ui.widgets.board_controls import choose_metric
 from ui.widgets.charts import axis, chart, curve, guide_at, trace
-from ui.widgets.image_sets import choose_images
+from ui.widgets.image_sets import choose_images, program_on_images
 from ui.widgets.markup import counted, percent, stat, stats
 from ui.widgets.palette import AMBER, VIOLET
 
@@ -23,6 +24,11 @@ POINTS, QUERIES, BINS = 500, 20, 40
 EDGES = np.linspace(0, 1, BINS + 1)
 TICKS = [1, 3, 12, 48, 384, 3072]
 KINDS = {"random points": (VIOLET, "solid"), "images": (AMBER, "dash")}
+MORALS = (  # from this share of the farthest distance up
+    (0.8, "all are about equally far"),
+    (0.5, "the distances are closing in"),
+    (0, "“nearest” still means something"),
+)
 
 
 class Contrast(NamedTuple):
@@ -46,14 +52,11 @@ def closing_in(stage: Stage) -> None:
     among_random = stat(percent(of_random, 0), "nearest ÷ farthest among random points", VIOLET)
     words = f"the same among images, on {counted(dimensions, 'value')} of each"
     stage.readout(stats(among_random, stat(percent(of_images, 0), words, AMBER)))
+    moral = next(words for least, words in MORALS if round(of_random, 2) >= least)
     if contrast.points == 1:
         moral = "with one point, the nearest is the farthest. Choose a larger set"
-    elif of_random < 0.5:
-        moral = "“nearest” still means something"
     elif of_images < of_random - 0.1:
-        moral = f"all are about equally far. Images keep more contrast, at {percent(of_images, 0)}"
-    else:
-        moral = "all are about equally far"
+        moral += f". Images keep more contrast, at {percent(of_images, 0)}"
     words = f"In {counted(dimensions, 'dimension')}, the nearest random point is *{percent(of_random, 0)}*"
     stage.takeaway(sentence(f"{words} as far away as the farthest: {moral}."))
     queries = counted(contrast.queries, "query point")
@@ -69,7 +72,7 @@ def closing_in(stage: Stage) -> None:
     header = ["dimensions", *(f"nearest / farthest among {kind}" for kind in KINDS)]
     rows = list(zip(DIMENSIONS, *contrast.nearest.tolist(), strict=True))
     stage.export("Nearest ÷ farthest (CSV)", "closing_in.csv", partial(write_csv, header, rows))
-    stage.program(_in_python, contrast, metric, dimensions)
+    stage.program(_in_python, images, contrast.points, metric, dimensions)
 
 
 def _measure(images: ImageSet, metric: str) -> Steps[Contrast]:
@@ -103,14 +106,15 @@ def _chart(contrast: Contrast, at: int) -> Chart:
     return chart(traces, x, y, xaxis2=x2, yaxis2=y2, barmode="overlay", shapes=[guide_at(DIMENSIONS[at])])
 
 
-def _in_python(contrast: Contrast, metric: str, dimensions: int) -> list[str]:
-    return [
+def _in_python(images: ImageSet, points: int, metric: str, dimensions: int) -> Lines:
+    return program_on_images(
+        images,
         "import numpy as np",
-        "from classifier_lab.engine.dimensions import relative_distances",
+        "from classifier_lab.engine.dimensions import noise_and_pixels, relative_distances",
         f"from classifier_lab.engine.distances import {metric}_distance",
-        f"shape = ({contrast.points + contrast.queries}, 3072)",
-        "noise = np.random.default_rng(0).integers(0, 256, shape, np.uint8)",
-        f"rows, queries = np.split(noise, [{contrast.points}])",
-        f"shares = [relative_distances(rows, q, [{dimensions}], {metric}_distance) for q in queries]",
-        "print(np.min(shares, axis=-1).mean())",
-    ]
+        f"images = np.vstack([data.train_images[:{points}], data.test_images[:{QUERIES}]])",
+        f"for kind, values in zip({list(KINDS)}, noise_and_pixels(images)):",
+        f"    rows, queries = np.split(values, [{points}])",
+        f"    shares = [relative_distances(rows, q, [{dimensions}], {metric}_distance) for q in queries]",
+        "    print(kind, np.min(shares, axis=-1).mean())",
+    )

@@ -34,11 +34,11 @@ ON_PAPER = {"xref": "paper", "yref": "paper", "xanchor": "center", "yanchor": "m
 def costs(stage: Stage) -> None:
     stage.widen()
     images = choose_images(stage)
-    largest = stage.steps("largest", "Training images N", SIZES, SIZES[-1], help="How far the lines reach")
+    sizes = _sizes(len(images.train_labels))
+    largest = stage.steps("largest", "Training images N", sizes, sizes[-1], help="How far the lines reach")
     logarithmic = stage.toggle("log", "Log scales", True, help="Each step along an axis multiplies")
     if stage.button("again", "Measure again", help="Times depend on what else this machine is doing"):
         stage.set("run", (stage.number("run", 0, 999, 0) + 1) % 1000)
-    sizes = _sizes(len(images.train_labels))
     # No live chart: drawing it would slow down the very work that is being timed.
     run = stage.number("run", 0, 999, 0)
     measured = stage.result("Timing three classifiers", _measure_all, images, sizes, run)
@@ -49,7 +49,7 @@ def costs(stage: Stage) -> None:
     stage.chart(partial(_chart, shown, measured, logarithmic, sizes), alt)
     stage.takeaway(_verdict(shown, measured))
     stage.note(
-        "Timed here, with L1 and k = 1. The app’s own k-NN gives the same answers, but indexes a "
+        "Measured with L1 and k = 1. The app’s own k-NN gives the same answers, but indexes a "
         "large set and prunes what cannot be nearest."
     )
     stage.explain(
@@ -96,8 +96,7 @@ def _measure_all(images: ImageSet, sizes: tuple[int, ...], run: int) -> Steps[np
 
 def _verdict(sizes: list[int], measured: np.ndarray) -> Content:
     (plain_training, plain_answer, _), _, (linear_training, linear_answer, _) = measured[-1]
-    backwards = plain_training < linear_training and plain_answer > 2 * linear_answer
-    caveat = "" if backwards else " It takes more images to tell them apart."
+    caveat = "" if plain_answer > 2 * linear_answer else " With so few, k-NN is not yet much slower."
     return sentence(
         f"With {counted(sizes[-1], 'image')}, plain k-NN trains in *{duration(plain_training)}* and answers "
         f"in *{duration(plain_answer)}*. The linear classifier trains in *{duration(linear_training)}* and "
@@ -121,8 +120,8 @@ def _chart(shown: list[int], measured: np.ndarray, logarithmic: bool, sizes: tup
         for (key, (name, color, dash)), line in zip(LINES.items(), values.T, strict=True):
             traces.append(draw(shown, line, name, color, dash, mode="lines+markers", showlegend=not panel))
             if key in GROWTH:
-                text: Part = {"text": f"<b>{GROWTH[key][panel]}</b>", "textfont": {"color": color}}
-                traces.append(draw(shown[-1:], line[-1:], name, color, **text, **END_LABEL))
+                text = f"<b>{GROWTH[key][panel]}</b>"
+                traces.append(draw(shown[-1:], line[-1:], name, color, text=text, **END_LABEL))
         ticks, span = _log_ticks(values) if logarithmic else _even_ticks(values)
         up = {"type": scale, "range": span, "tickvals": ticks, "ticktext": list(map(word, ticks))}
         axes[f"xaxis{suffix}"] = axis("training images N", domain=[left, left + 0.28], anchor=y) | across

@@ -53,7 +53,7 @@ def covering(stage: Stage) -> None:
     rows = [(count, round(count * log10(per_axis), 3)) for count in DIMENSIONS]
     header = ["dimensions", "log10 of the points needed"]
     stage.export("Points needed (CSV)", "covering.csv", partial(write_csv, header, rows))
-    stage.program(_in_python, per_axis, dimensions)
+    stage.program(_in_python, per_axis, dimensions, examples)
 
 
 def _drawing(per_axis: int, dimensions: int, chosen: bool) -> Content:
@@ -95,6 +95,9 @@ def _briefly(number: int) -> Content:
     return html(f"about {mantissa} × 10", tag("sup", f"{int(exponent):,}"))
 
 
-def _in_python(per_axis: int, dimensions: int) -> list[str]:
-    printing = f"print(points_to_cover({per_axis}, {dimensions}))"
-    return ["from classifier_lab.engine.dimensions import points_to_cover", printing]
+def _in_python(per_axis: int, dimensions: int, examples: int) -> list[str]:
+    return [
+        "from classifier_lab.engine.dimensions import dimensions_covered, points_to_cover",
+        f'print(points_to_cover({per_axis}, {dimensions}), "points")',
+        f'print(dimensions_covered({per_axis}, {examples}), "dimensions covered")',
+    ]

@@ -27,8 +27,8 @@ def same_distance(stage: Stage) -> None:
     original = image.pixels
     altered = at_the_same_distance(original, target)
     distances = np.array([each.distance for each in altered.values()])
-    if distances.mean() < (1 - 2 * AGREEMENT) * target:
-        stage.note(f"One of the changes cannot take this image as far as {target:,}.")
+    if abs(distances.mean() - target) > 2 * AGREEMENT * target:
+        stage.note(f"On this image, not all three changes can land on {target:,}.")
 
     columns = [_column(name, each, original, measured) for name, each in altered.items()]
     legend = (
@@ -85,7 +85,7 @@ def _column(name: str, altered: Altered, original: np.ndarray, measured: bool) -
 
 def _verdict(distances: np.ndarray) -> Content:
     if not distances.any():
-        return "A shift leaves so plain an image as it is: there is no distance to match. Choose another."
+        return "A sideways shift leaves this image as it is: there is no distance to match. Choose another."
     spread = np.ptp(distances) / distances.max()
     if spread > AGREEMENT:
         differ = f"its distances differ by *{percent(spread)}*"
