@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 
 from .checks import as_labeled, check_whole
 from .evaluation import largest_k
-from .fast.search.products import nearest_in_other_folds
+from .fast.batches import slices
+from .fast.search.products import MAX_BLOCK_ROWS, nearest_in_other_folds
 from .fast.search.values import as_bytes
 from .knn import KNearestNeighbors
 from .voting import vote
@@ -52,6 +53,15 @@ def fold_by_fold(
     ties: str = "lowest",
 ) -> Iterator[np.ndarray]:
     """cross_validate's columns one at a time, each from one search. A row in no fold takes no part."""
+    return (
+        column for column in in_steps(X, y, ks, folds, metric, ties, MAX_BLOCK_ROWS) if column is not None
+    )
+
+
+def in_steps(
+    X: ArrayLike, y: ArrayLike, ks: Sequence[int], folds: list[np.ndarray], metric: str, ties: str, rows: int
+) -> Iterator[np.ndarray | None]:
+    """As fold_by_fold, with a None after each piece of work of about `rows` by `rows` distances."""
     examples, labels = as_labeled(X, y)
     knn = KNearestNeighbors(largest_k(ks), metric, ties)
     fewest = sum(map(len, folds)) - max(map(len, folds))
@@ -61,18 +71,26 @@ def fold_by_fold(
             "Lower k or use more folds."
         )
     names, classes = np.unique(labels, return_inverse=True)
-    for fold, neighbors in zip(folds, _neighbors_by_fold(knn, examples, classes, folds), strict=True):
-        voters = classes[neighbors]
-        yield np.array([np.mean(vote(voters[:, :k], len(names), ties) == classes[fold]) for k in ks])
+    truths = (classes[fold] for fold in folds)
+    for neighbors in _neighbors_by_fold(knn, examples, classes, folds, rows):
+        if neighbors is None:
+            yield None
+        else:
+            voters, truth = classes[neighbors], next(truths)
+            yield np.array([np.mean(vote(voters[:, :k], len(names), ties) == truth) for k in ks])
 
 
 def _neighbors_by_fold(
-    knn: KNearestNeighbors, examples: np.ndarray, classes: np.ndarray, folds: list[np.ndarray]
-) -> Iterator[np.ndarray]:
+    knn: KNearestNeighbors, examples: np.ndarray, classes: np.ndarray, folds: list[np.ndarray], rows: int
+) -> Iterator[np.ndarray | None]:
     if knn.metric == "l2" and (pixels := as_bytes(examples.reshape(len(examples), -1))) is not None:
-        yield from nearest_in_other_folds(pixels, folds, knn.k)
+        yield from nearest_in_other_folds(pixels, folds, knn.k, rows)
         return
     for fold in folds:
         train = np.setdiff1d(np.concatenate(folds), fold)
-        neighbors, _ = knn.train(examples[train], classes[train]).neighbors(examples[fold])
-        yield train[neighbors]
+        knn.train(examples[train], classes[train])
+        found = []
+        for piece in slices(len(fold), min(len(train), 8 * rows), rows**2):  # the search skips most rows
+            yield None
+            found.append(knn.neighbors(examples[fold[piece]])[0])
+        yield train[np.concatenate(found)]

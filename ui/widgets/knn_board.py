@@ -49,7 +49,7 @@ def describe(points: PointSet, what: str) -> str:
 def too_little_to_classify(points: PointSet) -> Content:
     """The takeaway for a board without two classes, or None."""
     if len(points) == 0:
-        return "The board is empty: click on it to add a point, or choose a data set."
+        return "The board is empty: click on it to add a point."
     if len(points.classes) == 1:
         only = class_name(points.classes[0], points.class_names)
         return html(

@@ -17,9 +17,9 @@ MAX_BLOCK_ROWS = 1024
 MIN_QUERIES_FOR_PRODUCT = 3
 
 
-def blocks(count: int, width: int) -> list[slice]:
+def blocks(count: int, width: int, most_rows: int = MAX_BLOCK_ROWS) -> list[slice]:
     """Slices of rows, small enough for squared_distances."""
-    return slices(count, max(width, BLOCK_VALUES // MAX_BLOCK_ROWS), BLOCK_VALUES)
+    return slices(count, max(width, BLOCK_VALUES // most_rows), BLOCK_VALUES)
 
 
 def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -64,8 +64,10 @@ def nearest_keys(queries: np.ndarray, rows: np.ndarray, k: int) -> np.ndarray:
     return best
 
 
-def nearest_in_other_folds(rows: np.ndarray, folds: list[np.ndarray], k: int) -> Iterator[np.ndarray]:
-    """For each fold in turn, its rows' k nearest among the rows of all other folds.
+def nearest_in_other_folds(
+    rows: np.ndarray, folds: list[np.ndarray], k: int, block_rows: int
+) -> Iterator[np.ndarray | None]:
+    """For each fold in turn, its rows' k nearest among the rows of all other folds; None after each block.
 
     a is as far from b as b is from a, so each pair of folds is measured once and serves both.
     """
@@ -74,11 +76,12 @@ def nearest_in_other_folds(rows: np.ndarray, folds: list[np.ndarray], k: int) ->
     later = np.concatenate(folds)
     for fold in folds:
         later = later[len(fold) :]
-        for here, there in product(blocks(len(fold), width), blocks(len(later), width)):
+        for here, there in product(*(blocks(len(part), width, block_rows) for part in (fold, later))):
             a, b = fold[here], later[there]
             table = squared_distances(rows[a], rows[b])
             best[a] = smallest(k, best[a], as_keys(table, b, count))
             best[b] = smallest(k, best[b], as_keys(table.T, a, count))
+            yield None
         yield np.sort(best[fold]) % count
 
 

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from engine.cross_validation import fold_by_fold
+from engine.cross_validation import fold_by_fold, in_steps
 from sources import write_csv
 from ui.runtime.html import sentence
 from ui.runtime.jobs import Steps
@@ -18,6 +18,7 @@ from ui.widgets.charts import Part, axis, chart, curve
 from ui.widgets.markup import counted, duration, percent
 from ui.widgets.palette import METRIC_COLORS
 
+ROWS_A_STEP = 256  # a fifth of a second in a browser
 KS = (1, 3, 5, 8, 10, 12, 15, 20, 50, 100)  # those of the CS231n assignment
 
 Folds = dict[int, np.ndarray]  # the rows of each, by its number
@@ -43,17 +44,17 @@ class FoldScores:
 
 def cross_validation_steps(
     X: np.ndarray, y: np.ndarray, folds: Folds, metric: str, ties: str
-) -> Steps[FoldScores]:
-    """A step for each fold. The time between steps, when other jobs run, is not counted."""
+) -> Steps[FoldScores | None]:
+    """The scores come last. The time between steps, when other jobs run, is not counted."""
     sizes = np.array([len(fold) for fold in folds.values()])
     ks = [k for k in KS if k <= sizes.sum() - sizes.max()]
     columns, seconds, start = [], 0.0, time.perf_counter()
-    for column in fold_by_fold(X, y, ks, list(folds.values()), metric, ties):
-        columns.append(column)
+    for column in in_steps(X, y, ks, list(folds.values()), metric, ties, ROWS_A_STEP):
+        columns += [] if column is None else [column]
         seconds += time.perf_counter() - start
-        accuracy = {metric: np.column_stack(columns)}
-        yield len(columns) / len(folds), FoldScores(ks, list(folds), sizes, accuracy, seconds)
+        yield len(columns) / len(folds) or None, None
         start = time.perf_counter()
+    yield 1.0, FoldScores(ks, list(folds), sizes, {metric: np.column_stack(columns)}, seconds)
 
 
 def side_by_side(runs: list[FoldScores]) -> FoldScores:

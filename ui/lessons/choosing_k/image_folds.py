@@ -49,7 +49,7 @@ def image_folds(stage: Stage) -> None:
     stage.program(_in_python, images, scores)
 
 
-def _cross_validated(images: ImageSet, count: int, folds: int, metric: str) -> Steps[FoldScores]:
+def _cross_validated(images: ImageSet, count: int, folds: int, metric: str) -> Steps[FoldScores | None]:
     X, y = images.train_images[:count], images.train_labels[:count]
     return cross_validation_steps(
         X, y, dict(enumerate(fold_indices(count, folds), start=1)), metric, ties="lowest"

@@ -68,7 +68,7 @@ def _cross_validated(points: PointSet, folds: int) -> FoldScores:
     runs = (
         cross_validation_steps(points.xy, points.labels, held_out, metric, "nearest") for metric in DISTANCES
     )
-    return side_by_side([list(steps)[-1][1] for steps in runs])
+    return side_by_side([scores for steps in runs for _, scores in steps if scores])
 
 
 def _strip(scores: FoldScores, k: int, metric: str, held_out: int) -> Content:
