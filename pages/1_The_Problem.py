@@ -9,9 +9,9 @@ from ui.lessons.the_problem.variation import variation
 show_lesson(
     "the-problem",
     {
-        "numbers": ("Only numbers", numbers),
-        "challenges": ("Five challenges", challenges),
-        "variation": ("One label, many looks", variation),
-        "rule": ("Write a rule", rule),
+        "numbers": ("Only numbers", numbers, "blind"),
+        "challenges": ("Five challenges", challenges, "viewpoint"),
+        "variation": ("One label, many looks", variation, "class"),
+        "rule": ("Write a rule", rule, "learned"),
     },
 )

@@ -8,8 +8,8 @@ from ui.lessons.nearest_neighbors.regions import regions
 show_lesson(
     "nearest-neighbors",
     {
-        "regions": ("Regions", regions),
-        "compare": ("1-NN beside k-NN", compare),
-        "query": ("One query’s vote", query),
+        "regions": ("Regions", regions, "k"),
+        "compare": ("1-NN beside k-NN", compare, "k"),
+        "query": ("One query’s vote", query, "k"),
     },
 )

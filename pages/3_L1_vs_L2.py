@@ -10,10 +10,10 @@ from ui.lessons.l1_vs_l2.units import units
 show_lesson(
     "l1-vs-l2",
     {
-        "two-points": ("Two points", two_points),
-        "growing": ("Diamond and circle", growing),
-        "side-by-side": ("Side by side", side_by_side),
-        "rotation": ("Turn the axes", rotation),
-        "units": ("Change the units", units),
+        "two-points": ("Two points", two_points, "stairs"),
+        "growing": ("Diamond and circle", growing, "grown"),
+        "side-by-side": ("Side by side", side_by_side, "k"),
+        "rotation": ("Turn the axes", rotation, "angle"),
+        "units": ("Change the units", units, "height-unit"),
     },
 )

@@ -10,10 +10,10 @@ from ui.lessons.choosing_k.splits import three_splits
 show_lesson(
     "choosing-k",
     {
-        "splits": ("Three splits", three_splits),
-        "peeking": ("Peeking flatters", peeking),
-        "folds": ("Cross-validation", point_folds),
-        "image-folds": ("Folds of images", image_folds),
-        "drift": ("A split that misleads", drifting),
+        "splits": ("Three splits", three_splits, "k", "commit"),
+        "peeking": ("Peeking flatters", peeking, "peeks"),
+        "folds": ("Cross-validation", point_folds, "next-fold"),
+        "image-folds": ("Folds of images", image_folds, "all-folds"),
+        "drift": ("A split that misleads", drifting, "drift"),
     },
 )

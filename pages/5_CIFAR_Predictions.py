@@ -8,8 +8,8 @@ from ui.lessons.cifar_predictions.predict import predict
 show_lesson(
     "cifar-predictions",
     {
-        "predict": ("Predict", predict),
-        "arithmetic": ("The arithmetic", arithmetic),
-        "evaluate": ("Evaluate", evaluate),
+        "predict": ("Predict", predict, "k"),
+        "arithmetic": ("The arithmetic", arithmetic, "metric"),
+        "evaluate": ("Evaluate", evaluate, "train-size"),
     },
 )

@@ -10,10 +10,10 @@ from ui.lessons.where_knn_fails.same_distance import same_distance
 show_lesson(
     "where-knn-fails",
     {
-        "costs": ("Slow to answer", costs),
-        "same-distance": ("Same distance", same_distance),
-        "backgrounds": ("Backgrounds", backgrounds),
-        "covering": ("Covering space", covering),
-        "closing-in": ("Distances close in", closing_in),
+        "costs": ("Slow to answer", costs, "largest"),
+        "same-distance": ("Same distance", same_distance, "distance"),
+        "backgrounds": ("Backgrounds", backgrounds, "backdrop"),
+        "covering": ("Covering space", covering, "dimensions"),
+        "closing-in": ("Distances close in", closing_in, "dimensions"),
     },
 )

@@ -10,10 +10,10 @@ from ui.lessons.linear_classifier.losses import two_losses
 show_lesson(
     "linear-classifier",
     {
-        "four-pixels": ("Four pixels", four_pixels),
-        "losses": ("Two losses", two_losses),
-        "lines": ("Lines and arrows", lines_and_arrows),
-        "bias": ("The bias", bias_as_preference),
-        "hard-cases": ("Hard cases", hard_cases),
+        "four-pixels": ("Four pixels", four_pixels, "worked-step"),
+        "losses": ("Two losses", two_losses, "answer"),
+        "lines": ("Lines and arrows", lines_and_arrows, "run"),
+        "bias": ("The bias", bias_as_preference, "kept"),
+        "hard-cases": ("Hard cases", hard_cases, "hidden"),
     },
 )

@@ -10,10 +10,10 @@ from ui.lessons.class_templates.training import training
 show_lesson(
     "class-templates",
     {
-        "templates": ("The templates", gallery),
-        "training": ("Watch them train", training),
-        "one-score": ("One score", one_score),
-        "two-heads": ("Two heads", two_heads),
-        "color": ("Color", color),
+        "templates": ("The templates", gallery, "names"),
+        "training": ("Watch them train", training, "moment"),
+        "one-score": ("One score", one_score, "template"),
+        "two-heads": ("Two heads", two_heads, "facing"),
+        "color": ("Color", color, "green"),
     },
 )

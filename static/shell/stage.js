@@ -62,6 +62,7 @@ function arrange() {
   const wide = frame.layout.wide || (frame.boards.length === 1 && Boolean(pinned.firstChild));
   const alone = !frame.boards.length && !frame.figure;
   setData(grid, { wide, boards: frame.boards.length, chart: chart ? (alone ? "alone" : chart) : "none" });
+  if (root.dataset.page !== frame.page) setData(root, { page: frame.page, busy: true }); // styles depend on it
   setData(picture, { boards: frame.boards.length, titled: frame.boards.some((board) => board.title) });
   grid.style.setProperty("--chart", `${(share ?? 0) * 100}fr`);
   grid.style.setProperty("--rest", `${(1 - (share ?? 0)) * 100}fr`);
@@ -125,7 +126,7 @@ function repaint() {
     // For tests and benchmarks: what is on screen, and whether more is on its way.
     const sized = boards.every(({ canvas }) => canvas.hasAttribute("width"));
     const working = frame.poll !== null;
-    setData(root, { page: frame.page, shown: frame.answers, working, busy: working || !isIdle() || !sized });
+    setData(root, { shown: frame.answers, working, busy: working || !isIdle() || !sized });
   });
 }
 

@@ -14,7 +14,7 @@ let awaited = null; // the number of the oldest message not yet answered
 let lastSent = 0;
 let settledAt = 0; // frames before this event show defaults that are about to be replaced
 let stored = 0; // the number of the last item of kept work
-let resendTimer, pollTimer;
+let resendTimer, pollTimer, openedLink;
 let changed = false;
 const view = { size: undefined, dragging: false, embedded: EMBEDDED };
 
@@ -91,7 +91,8 @@ function introduce() {
 function takeLink() {
   const fragment = location.hash;
   if (!fragment.startsWith(LINK_PREFIX)) return [];
-  if (EMBEDDED && Object.keys(tab.texts).length) return []; // it keeps its address, for a reload
+  if (EMBEDDED && fragment === openedLink) return []; // a figure keeps its address, for a reload
+  openedLink = fragment;
   if (!EMBEDDED) history.replaceState(history.state, "", location.pathname + location.search);
   return [{ type: "link", page: frame.page, fragment }];
 }
