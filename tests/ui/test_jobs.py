@@ -76,3 +76,20 @@ def test_a_failure_is_kept_until_it_is_forgotten(scheduler):
     assert isinstance(failed.error, ZeroDivisionError)
     scheduler.forget(failed)
     assert finished(watched(scheduler, flaky)).value == 1
+
+
+def test_many_quick_jobs_do_not_push_out_a_slow_one(scheduler):
+    runs = []
+
+    def sleep(seconds):
+        runs.append(seconds)
+        time.sleep(seconds)
+        yield 1.0, None
+
+    for _ in range(2):
+        while not watched(scheduler, sleep, 0.3).done:
+            pass
+        watched(scheduler, sleep, 0.3)
+        for number in range(100):
+            watched(scheduler, sleep, number / 1e9)
+    assert runs.count(0.3) == 1

@@ -144,3 +144,10 @@ def test_the_program_prints_the_variation(cifar_sample, settings):
 def test_the_program_prints_both_accuracies(cifar_sample, settings):
     visitor = Visitor(PAGE, "rule").set(settings).settle()
     assert re.findall(r"[\d.]+%", printed(visitor)) == re.findall(r"\d+\.\d%", visitor.takeaway)
+
+
+@pytest.mark.parametrize("view", ["numbers", "challenges"])
+def test_a_set_with_no_test_image_of_the_opening_class(without_cifar, view):
+    visitor = Visitor("the-problem")
+    visitor.workspace.own_images = own_set(noise_images(4), test=np.s_[:1], names=("cat", "horse"))
+    assert visitor.set(images="own", view=view).settle().shown.values["image"] == 0

@@ -26,12 +26,14 @@ class Job(Generic[T]):
         self.error: Exception | None = None
         self.finished = threading.Event()
         self.steps = steps
+        self.seconds = 0.0  # of work so far
 
     @property
     def done(self) -> bool:
         return self.finished.is_set()
 
     def advance(self) -> None:
+        start = time.monotonic()
         try:
             self.fraction, self.value = next(self.steps)
         except StopIteration:
@@ -39,6 +41,7 @@ class Job(Generic[T]):
         except Exception as error:  # the page that watches this job reports it
             self.error = error
             self.finished.set()
+        self.seconds += time.monotonic() - start
 
 
 def in_one_step(function: Callable[..., T], *arguments: Hashable) -> Steps[T]:
@@ -53,7 +56,9 @@ class Scheduler:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._held: WeakValueDictionary[Hashable, Job[Any]] = WeakValueDictionary()  # by visitors
-        self._recent: TTLCache[Hashable, Job[Any]] = TTLCache(maxsize=24, ttl=3600)  # for the next one
+        # These wait for the next visitor. They are apart, so that many quick jobs do not push out a slow one.
+        self._slow: TTLCache[Hashable, Job[Any]] = TTLCache(maxsize=24, ttl=3600)
+        self._quick: TTLCache[Hashable, Job[Any]] = TTLCache(maxsize=48, ttl=3600)
 
     def job(self, work: Callable[..., Steps[T]], arguments: tuple[Hashable, ...], keep: bool) -> Job[T]:
         """Equal requests share a job. Without `keep`, it goes as soon as no visitor holds it."""
@@ -61,7 +66,8 @@ class Scheduler:
         with self._lock:
             job = self._held[key] = self._held.get(key) or self.start(work, arguments)
             if keep:
-                self._recent[key] = job
+                self._quick.pop(key, None)
+                (self._slow if job.seconds > QUICK_JOB_SECONDS else self._quick)[key] = job
         return job
 
     def start(self, work: Callable[..., Steps[T]], arguments: tuple[Hashable, ...]) -> Job[T]:
@@ -72,7 +78,8 @@ class Scheduler:
         with self._lock:
             for key in [key for key, known in self._held.items() if known is job]:
                 del self._held[key]
-                self._recent.pop(key, None)
+                self._slow.pop(key, None)
+                self._quick.pop(key, None)
 
     def run(self, job: Job[Any], newly_watched: bool) -> None:
         """Called in each frame that wants the job, which pauses when the calls stop."""

@@ -66,8 +66,9 @@ def class_called(images: ImageSet, *names: str) -> int:
 
 
 def opening_candidates(images: ImageSet, label: int) -> np.ndarray:
-    """The first test images of a class, among which a view picks the one to open on."""
-    return np.flatnonzero(images.test_labels == label)[:20]
+    """The first test images of a class, among which a view picks the one to open on. Or else of any class."""
+    members = images.test_labels == label
+    return np.flatnonzero(members | ~members.any())[:20]
 
 
 def telling_example(images: ImageSet, model: LinearModel, *names: str) -> int:
