@@ -1,17 +1,23 @@
-"""The classifier-lab command: start the app, or download CIFAR-10 ahead of class."""
+"""The classifier-lab command: start the app, download CIFAR-10 ahead of class, or export the site."""
 
+import argparse
 import sys
 from pathlib import Path
 
 APP_FOLDER = Path(__file__).resolve().parent
 
 USAGE = """\
-classifier-lab [FLAGS]    start the app; FLAGS go to `streamlit run`, as in --server.port 8600
-classifier-lab download   fetch CIFAR-10 (170 MB) into the cache"""
+classifier-lab [FLAGS]        start the app; FLAGS go to `streamlit run`, as in --server.port 8600
+classifier-lab download       fetch CIFAR-10 (170 MB) into the cache
+classifier-lab export FOLDER  write a site that needs no server; add --help for its options"""
 
 
 def main() -> None:
+    # As Streamlit does for the app, so that one import serves the checkout and the installed package.
+    sys.path.insert(0, str(APP_FOLDER))
     match sys.argv[1:]:
+        case ["export", *arguments]:
+            export(arguments)
         case ["download"]:
             download()
         case ["-h" | "--help"] | ["download", "-h" | "--help"]:
@@ -33,8 +39,6 @@ def start_app(flags: list[str]) -> None:
 
 
 def download() -> None:
-    # As Streamlit does for the app, so that one import serves the checkout and the installed package.
-    sys.path.insert(0, str(APP_FOLDER))
     from tqdm import tqdm
 
     from sources.cifar10.download import DownloadError, download_cifar10
@@ -52,6 +56,29 @@ def download() -> None:
     except KeyboardInterrupt:
         sys.exit("Stopped. Run the command again to resume.")
     print(f"CIFAR-10 is ready in {path}")
+
+
+def export(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        "classifier-lab export",
+        description="Write the lessons as plain files for any static host. Needs npm.",
+    )
+    parser.add_argument("folder", type=Path, help="a new or empty folder, or an earlier export")
+    parser.add_argument("--lecture", type=Path, metavar="FILE", help="in place of the built-in lecture")
+    about_images = "how many training images to take (default: 5000); a fifth as many test images come too"
+    parser.add_argument("--images", type=int, default=5000, metavar="N", help=about_images)
+    options = parser.parse_args(arguments)
+
+    from ui.hosts.site.export import ExportError
+    from ui.hosts.site.export.site import export_site
+
+    try:
+        print(export_site(options.folder, options.images, options.lecture))
+    except ExportError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")
+    print(f'Put it on any static host, or try it: python -m http.server -b 127.0.0.1 -d "{options.folder}"')
 
 
 if __name__ == "__main__":

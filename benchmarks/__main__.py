@@ -1,8 +1,9 @@
 """The speed of the engine and the app, from one run: python -m benchmarks"""
 
-from benchmarks import in_browser, regions, search, training
+from benchmarks import in_browser, regions, search, site, training
 from benchmarks.timing import print_rows
 
-for engine_benchmark in (regions, search, training):
+for engine_benchmark in (regions, search, site, training):
     print_rows(engine_benchmark.rows())
 in_browser.main()
+site.main()

@@ -9,6 +9,15 @@ async function until(condition) {
   return performance.now();
 }
 
+/** Works the control for an event, and says whether there is one. */
+function send(event, operate) {
+  const button = [...document.querySelectorAll(".stage [data-event]:enabled")]
+    .find((candidate) => JSON.stringify(JSON.parse(candidate.dataset.event)) === JSON.stringify(event));
+  if (!button && !find(`.stage :is(input, select)[data-name="${Object.keys(event.values ?? {})[0]}"]`)) return false;
+  button ? button.click() : operate(Object.entries(event.values)[0]);
+  return true;
+}
+
 window.stopwatch = {
   markup: () => Object.fromEntries(
     ["top", "panel", "figures"].map((part) => [part.replace(/s$/, ""), find(`.stage .${part}`).innerHTML]),
@@ -42,6 +51,28 @@ window.stopwatch = {
     return ((board.dataset.frame - before) * 1000) / (now - start);
   },
 
+  /** Seconds from a click on a lesson or a tab until it shows a picture. */
+  async opening(button, picture) {
+    const markup = () => find(".stage .top").innerHTML;
+    const [start, before] = [performance.now(), markup()];
+    find(button).click();
+    await until(() => markup() !== before && find(picture));
+    return ((await nextFrame()) - start) / 1000;
+  },
+
+  /** The longest time between frames, from an event until the page rests or three seconds have passed. */
+  async longestWait(event, operate) {
+    const { dataset } = find(".stage");
+    const start = performance.now();
+    let [last, longest, before] = [start, 0, dataset.shown];
+    if (!send(event, operate)) return 0;
+    do {
+      const now = await until(() => dataset.shown !== before);
+      [last, longest, before] = [now, Math.max(longest, now - last), dataset.shown];
+    } while (dataset.working === "true" && last - start < 3000);
+    return longest;
+  },
+
   /** Until the last change on screen, a chart's included; or the first, if work goes on after it. */
   async repaint(event, operate) {
     const { dataset } = find(".stage");
@@ -49,11 +80,8 @@ window.stopwatch = {
     let last;
     const observer = new MutationObserver(() => (last = performance.now()));
     observer.observe(find(".st-key-stage-grid"), { subtree: true, childList: true, attributes: true });
-    const button = [...document.querySelectorAll(".stage [data-event]")]
-      .find((candidate) => JSON.stringify(JSON.parse(candidate.dataset.event)) === JSON.stringify(event));
-    if (!button && !find(`.stage :is(input, select)[data-name="${Object.keys(event.values ?? {})[0]}"]`)) return null;
     const start = performance.now();
-    button ? button.click() : operate(Object.entries(event.values)[0]);
+    if (!send(event, operate)) return null;
     const first = await until(() => dataset.shown !== before);
     const goesOn = dataset.working === "true";
     if (!goesOn) await until(() => performance.now() - last > QUIET_MS);

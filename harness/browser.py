@@ -68,6 +68,11 @@ class Tab:
         self.settle()
         return self.choose("view", view) if view else self
 
+    def go(self, page: str) -> Self:
+        """By the site's navigation, without loading it again."""
+        self.page.locator(f".navigation [data-page={page}]").click()
+        return self.settle()
+
     def settle(self) -> Self:
         self.page.locator('.stage[data-busy="false"]').wait_for(state="attached")
         return self

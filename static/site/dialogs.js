@@ -1,0 +1,71 @@
+// Shows the dialogs of ui/hosts/site/dialogs.py, and carries out what their buttons ask for.
+import { saveFile } from "../board/export.js";
+import { highlighter, sentence } from "./libraries.js";
+import { decodePhoto } from "./photo.js";
+import { call } from "./python.js";
+
+const NOT_A_PHOTO = "This browser cannot read this file as a photo. It may be damaged: save it again as a JPEG or PNG.";
+
+let dialog, name, refresh;
+
+export const isDialogOpen = () => Boolean(dialog);
+
+export async function openDialog(wanted) {
+  name = wanted;
+  const opened = (dialog ??= Object.assign(document.createElement("dialog"), { className: "site-dialog", role: "dialog" }));
+  const html = await call("dialog", name, location.origin + location.pathname);
+  if (opened !== dialog) return;
+  if (html === null) return closed();
+  dialog.innerHTML = html;
+  dialog.ariaLabel = dialog.querySelector("h2").textContent;
+  if (dialog.open) return;
+  document.body.append(dialog);
+  dialog.showModal();
+  dialog.addEventListener("close", closed);
+  dialog.addEventListener("click", ({ target }) => (target === dialog ? dialog.close() : act(target.closest("button"))));
+  dialog.addEventListener("change", ({ target }) => target.files?.length && takeFile(target));
+  dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
+  const code = dialog.querySelector(".python code");
+  if (code) highlighter().then((highlight) => (code.innerHTML = highlight(code.textContent)), () => {}); // it reads well without
+}
+
+function closed() {
+  dialog.remove();
+  dialog = undefined;
+  refresh();
+}
+
+async function act(button) {
+  const { action, position, file } = button?.dataset ?? {};
+  if (action === "export") return saveFile(new Blob([await call("export", Number(position))]), file);
+  if (action === "copy-program") return getSelection().selectAllChildren(dialog.querySelector(".python code")), document.execCommand("copy");
+  if (action === "show-scene") await call("show_scene", Number(position));
+  if (action === "site-lecture") await call("use_site_lecture");
+  if (action === "classify") await call("classify_photo");
+  if (action) dialog?.close();
+}
+
+async function takeFile(input) {
+  const [file] = input.files;
+  const { kind, limit, tooLarge } = input.dataset;
+  input.value = ""; // so that the same file can be chosen again
+  const refusal = file.size > limit ? tooLarge : await { photo: takePhoto, scenes: takeScenes }[kind](file);
+  // In place of an earlier photo, which would pass for the refused one.
+  if (refusal) dialog?.querySelector(".outcome").replaceChildren(sentence(refusal));
+}
+
+async function takePhoto(file) {
+  const photo = await decodePhoto(file).catch(() => null);
+  if (!photo) return NOT_A_PHOTO;
+  await call("choose_photo", photo.preview.width, photo.square.data, photo.preview.data);
+  if (dialog) await openDialog(name);
+}
+
+async function takeScenes(file) {
+  return (await call("open_scenes", new Uint8Array(await file.arrayBuffer()))) ?? dialog?.close();
+}
+
+/** afterClosing() must ask for a new frame. */
+export function listenToDialogs(afterClosing) {
+  refresh = afterClosing;
+}
