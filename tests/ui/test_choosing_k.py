@@ -81,8 +81,11 @@ def test_committing_opens_the_score_that_scikit_learn_finds():
 
 def test_every_change_seals_the_score_again_and_every_look_is_counted():
     visitor = Visitor(PAGE).set(k=5, commit=True)
-    changes = [{"type": "set", "values": {"k": 7}}, {"type": "set", "values": {"metric": "l1"}},
-               {"type": "move", "board": "main", "rows": [0], "at": [[0, 0]]}]  # fmt: skip
+    changes = [
+        {"type": "set", "values": {"k": 7}},
+        {"type": "set", "values": {"metric": "l1"}},
+        {"type": "move", "board": "main", "rows": [0], "at": [[0, 0]]},
+    ]
     for looks, change in enumerate(changes, start=1):
         assert "test points" in visitor.takeaway
         assert peeks(visitor.press("commit")) == looks

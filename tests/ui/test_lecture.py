@@ -102,7 +102,7 @@ HOLDS = {
     ),
     "Cross-validation": lambda _, after: percents(after.says)[2] > percents(after.says)[1] + 1,
     "Pictures as points": lambda _, after: re.search(
-        r"the (\w+): the nearest image says (?!\1)\w+, the vote of 7 says \1", after.says
+        r"the (\w+): the nearest image says (?!\1)\w+, the vote of 9 says \1", after.says
     ),
     "More data": lambda before, after: percents(before.says)[0] + 10 < percents(after.says)[0] < 75,
     "Who pays when": lambda _, after: only_knn_slows_down(after),

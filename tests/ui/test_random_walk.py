@@ -9,6 +9,7 @@ import pytest
 from harness.offered_controls import offered_controls, offered_views
 from harness.visitor import Visitor, text_of
 from sources import ImageSet, Photo
+from ui.scenes.names import unknown_names
 from ui.scenes.pages import LESSONS
 from ui.scenes.point_set import PointSet, fitting_bounds
 
@@ -33,7 +34,7 @@ def random_event(frame, chance):
     if kind < 0.08:
         return {"type": chance.choice(["undo", "redo"])}
     if kind < 0.2:
-        name = chance.choice(sorted(frame["values"].keys() - {"view", "images"}) or ["unknown"])
+        name = chance.choice(sorted(frame["values"].keys() - {"view", "images"}) or ["tool"])
         return {"type": "set", "values": {name: chance.choice(VALUES_FROM_A_LINK)}}
     if kind < 0.4 and board:
         spots = [
@@ -56,7 +57,8 @@ def check(visitor):
     assert AWKWARD_NAMES[0] not in shown
     assert not re.search(r"\b(nan|inf|None)\b", text_of(shown.replace("<", " <")))
     assert visitor.takeaway or stage.poll_ms is not None
-    assert visitor.session.scene().page == stage.page
+    scene = visitor.session.scene()
+    assert (scene.page, unknown_names([scene])) == (stage.page, "")
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")

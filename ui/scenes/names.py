@@ -17,11 +17,11 @@ def _numbered(prefix: str, *counts: int) -> str:
 
 _GALLERIES = product(("all", "1-nn", "k-nn", "linear"), range(-1, 10))
 _SETTINGS = {
-    "the-problem": """image blind channel zoom deformation clutter occlusion viewpoint illumination class
-        stranger target color region threshold tuned learned""",
+    "the-problem": """image blind channel zoom row column deformation clutter occlusion viewpoint
+        illumination class stranger target color region threshold tuned learned""",
     "nearest-neighbors": f"k metric standardize query {_board('main')}",
     "l1-vs-l2": f"""k a b stairs centre grown growing angle height-unit weight-unit standardize
-        {_board("main")}""",
+        metric {_board("main")}""",
     "choosing-k": f"""k metric commit shape noise test-size peeks folds fold all-folds count distances drift
         future {_board("main")}""",
     "cifar-predictions": f"""image k metric ties train-size gallery class neighbor patch channel test-size
