@@ -1,5 +1,6 @@
 // Puts each frame from the server on the page. The elements outlive page changes, so nothing flickers.
 import { Board } from "../board/board.js";
+import { listenToPads, showPads } from "../board/pad.js";
 import { activity, describeView, isIdle, receive } from "../transport/channel.js";
 import { isHeld, listenToControls } from "./controls.js";
 import { EXPORT_SIZE, savePicture } from "../board/export.js";
@@ -44,6 +45,7 @@ export function update({ data, parentElement, setStateValue }) {
   morph(figures, data.figure, isHeld);
   morph(takeaway, data.takeaway, isHeld);
   showBoards();
+  showPads(figures);
   if (!data.dragging) fitPanel(newView);
   if (exporting && isIdle()) finishExport();
   repaint();
@@ -139,6 +141,7 @@ function finishExport() {
 activity.addEventListener("send", () => setData(root, { busy: true }));
 addEventListener("resize", () => frame && fitPanel(true));
 listenToControls(root);
+listenToPads(figures);
 listenToKeys(root, {
   pin() {
     togglePin(grid, pinned);

@@ -32,7 +32,7 @@ export function emit(event) {
   const last = tab.queue.at(-1);
   const supersedes =
     event.gesture && last?.gesture === event.gesture && last.seq > lastSent &&
-    last.type === event.type && ["set", "move"].includes(event.type);
+    last.type === event.type && ["set", "move", "paint"].includes(event.type);
   if (supersedes) tab.queue.pop();
   tab.queue.push({ ...event, page: frame.page, seq: ++counter });
   flush();

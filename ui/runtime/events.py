@@ -3,7 +3,18 @@
 import time
 
 from ui.runtime.kept_work import KeptWork
-from ui.runtime.messages import Command, Edit, Event, Message, OpenLink, Press, Restore, SetValues, Unreadable
+from ui.runtime.messages import (
+    Command,
+    Edit,
+    Event,
+    Message,
+    OpenLink,
+    Press,
+    Restore,
+    SetValues,
+    Stroke,
+    Unreadable,
+)
 from ui.runtime.workspace import Workspace
 from ui.scenes.format import SceneError, read_link
 from ui.scenes.pages import HOME, LESSONS
@@ -21,7 +32,7 @@ def apply_events(workspace: Workspace, kept: KeptWork, message: Message, page_in
         elif event.page in LESSONS or event.page == HOME:
             workspace.notice = ""
             _apply(workspace, event, page_in_view)
-        if not isinstance(event, Edit):
+        if not isinstance(event, Edit | Stroke):
             break  # the page must act on this one first; the browser sends the rest again
 
 
@@ -34,6 +45,9 @@ def _apply(workspace: Workspace, event: Event, page_in_view: str) -> None:
                 _begin_change(workspace, event)
                 state.put(event.board, points)
                 state.drawn_at = time.time()
+        case Stroke():
+            _begin_change(workspace, event)
+            state.paint({event.name: event.paint})
         case SetValues():
             if event.values.keys() - {"view", "tool", "pen"}:
                 _begin_change(workspace, event)  # Undo passes over a step that changed no setting of the page

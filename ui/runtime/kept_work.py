@@ -15,7 +15,7 @@ from sources import Photo
 from ui.runtime.image_library import OWN
 from ui.runtime.page_state import Snapshot
 from ui.runtime.workspace import TABLES, Workspace
-from ui.scenes.format import Name, PointId, Settings, Stored, StoredPoints, read_scenes, write_scenes
+from ui.scenes.format import Name, Pads, PointId, Settings, Stored, StoredPoints, read_scenes, write_scenes
 from ui.scenes.lecture import built_in_scenes
 from ui.scenes.pages import LESSONS
 from ui.scenes.point_set import PointSet
@@ -51,16 +51,18 @@ class KeptStep(Stored):
     settings: Settings = {}
     boards: dict[Name, KeptBoard] = {}
     records: dict[Name, Settings] = {}
+    pads: Pads = {}
 
     @classmethod
     def of(cls, step: Snapshot) -> Self:
         boards = {name: KeptBoard.of(points) for name, points in step.boards.items()}
-        return cls(settings=dict(step.settings), boards=boards, records=dict(step.records))
+        return cls(
+            settings=dict(step.settings), boards=boards, records=dict(step.records), pads=dict(step.pads)
+        )
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(
-            self.settings, {name: kept.point_set() for name, kept in self.boards.items()}, self.records
-        )
+        boards = {name: kept.point_set() for name, kept in self.boards.items()}
+        return Snapshot(self.settings, boards, self.records, self.pads)
 
 
 class KeptPage(Item):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from ui.scenes.format import MAX_FILE_BYTES, Label, Name, Number, PointId, Settings
+from ui.scenes.format import MAX_FILE_BYTES, Label, Name, Number, Paint, PointId, Settings
 from ui.scenes.point_set import MAX_POINTS, PointSet
 
 MAX_BOARD_SIZE = (2400, 1800)  # an exported picture
@@ -67,11 +67,21 @@ class Edit(Event):
         return points
 
 
+class Stroke(Event):
+    """All the paint on a pad, as it is by now."""
+
+    type: Literal["paint"]
+    name: Name
+    paint: Paint
+
+
 class Unreadable(BaseModel):
     seq: int
 
 
-AnyEvent = Annotated[SetValues | Press | Command | OpenLink | Restore | Edit, Field(discriminator="type")]
+AnyEvent = Annotated[
+    SetValues | Press | Command | OpenLink | Restore | Edit | Stroke, Field(discriminator="type")
+]
 
 AnyInput = Annotated[AnyEvent | Unreadable, Field(union_mode="left_to_right")]
 

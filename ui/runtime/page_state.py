@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from ui.scenes.format import MAX_BOARDS, MAX_RECORDS, MAX_SETTINGS, Value
+from ui.scenes.format import MAX_BOARDS, MAX_PADS, MAX_RECORDS, MAX_SETTINGS, Value
 from ui.scenes.point_set import PointSet
 
 T = TypeVar("T")
@@ -19,6 +19,7 @@ class Snapshot:
     settings: Mapping[str, Value] = field(default_factory=dict)
     boards: Mapping[str, PointSet] = field(default_factory=dict)
     records: Mapping[str, dict[str, Value]] = field(default_factory=dict)
+    pads: Mapping[str, str] = field(default_factory=dict)
     # What each board was generated from, to tell when its settings ask for new points.
     recipes: Mapping[str, object] = field(default_factory=dict, compare=False)
 
@@ -48,6 +49,11 @@ class PageState:
 
     def record(self, records: Mapping[str, dict[str, Value]]) -> None:
         self.now = replace(self.now, records=_newest(self.now.records, records, MAX_RECORDS))
+
+    def paint(self, pads: Mapping[str, str]) -> None:
+        """An empty text wipes its pad."""
+        painted = _newest(self.now.pads, pads, MAX_PADS)
+        self.now = replace(self.now, pads={name: paint for name, paint in painted.items() if paint})
 
     def note_recipe(self, board: str, recipe: object) -> None:
         self.now = replace(self.now, recipes=_newest(self.now.recipes, {board: recipe}, MAX_BOARDS))

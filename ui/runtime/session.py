@@ -88,7 +88,7 @@ class Session:
     def scene(self) -> Scene:
         """What is on screen. Defaults are written out, so that it opens the same if they ever change."""
         shown = self.shown
-        scene = self.workspace.scene(shown.page, boards=[shown.board_name] if shown.board_name else [])
+        scene = self.workspace.scene(shown.page, [shown.board_name] if shown.board_name else [], shown.pads)
         values = {name: value for name, value in shown.values.items() if name not in ("tool", "pen")}
         if values.get("images") == GENERATED:  # stored only if it was chosen, not for lack of CIFAR-10
             del values["images"]

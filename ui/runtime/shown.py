@@ -41,6 +41,7 @@ class Shown:
     board_name: str | None = None
     points_are_fresh: Callable[[], bool] = lambda: False  # so the settings alone would give them
     editable: bool = False
+    pads: set[str] = field(default_factory=set)
     figure: Markup = field(default_factory=Markup)
     chart: dict[str, Any] | None = None
     sentence: Markup = field(default_factory=Markup)

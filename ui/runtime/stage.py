@@ -73,6 +73,15 @@ class Stage(Controls):
             placed = points.placed(points.bounds[::2] + points.spans * default)[0]
         return placed
 
+    # The paint on a pad, which ui/widgets/pad.py turns into a picture.
+
+    def paint(self, pad: str) -> str:
+        self._shown.pads.add(pad)
+        return self._state.now.pads.get(pad, "")
+
+    def wipe(self, pad: str) -> None:
+        self._state.paint({pad: ""})
+
     # What is shown.
 
     def show(self, *boards: Drawing) -> None:

@@ -56,7 +56,7 @@ class Workspace:
 
     # Scenes.
 
-    def scene(self, page: str, boards: Iterable[str]) -> Scene:
+    def scene(self, page: str, boards: Iterable[str], pads: Iterable[str] = ()) -> Scene:
         now = self.page(page).now
         return Scene(
             page=FIRST_BOARD if page == HOME else page,
@@ -66,6 +66,7 @@ class Workspace:
             },
             boards={name: StoredPoints.of(now.boards[name]) for name in boards},
             records={name: fields for name, fields in now.records.items() if fields},
+            pads={name: now.pads[name] for name in pads if name in now.pads},
         )
 
     def open(self, scene: Scene) -> None:
@@ -115,6 +116,7 @@ class Workspace:
         self.set(page, setup.settings)
         self.unchecked = set(setup.settings) - PREFERENCES
         state.record(setup.records)
+        state.paint(setup.pads)
         for board, stored in setup.boards.items():
             points, setting = stored.point_set(), f"{board}.dataset"
             if setup.settings.get(setting) in TABLES:

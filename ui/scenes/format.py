@@ -33,6 +33,7 @@ MAX_SCENES = 100
 MAX_NAME, MAX_PROSE = 200, 500
 MAX_BOARDS = 8
 MAX_RECORDS = 8
+MAX_PADS = 4
 MAX_SETTINGS = 256
 LINK_PREFIX = "#scene="
 TYPE_NAMES = ("bool", "constrained-", "list[", "[key]")  # which pydantic adds to the place of a fault
@@ -51,6 +52,9 @@ Value = (
     | Annotated[list[Number], Field(max_length=64)]
 )
 Settings = Annotated[dict[Name, Value], Field(max_length=MAX_SETTINGS)]
+# What is painted on a pad: 32 x 32 x (red, green, blue, opacity) bytes, in base64.
+Paint = Annotated[str, Field(pattern=r"^[A-Za-z0-9+/]*==$", min_length=5464, max_length=5464)]
+Pads = Annotated[dict[Name, Paint], Field(max_length=MAX_PADS)]
 
 
 class SceneError(ValueError):
@@ -105,6 +109,7 @@ class Setup(Stored):
     settings: Settings = {}
     boards: Annotated[dict[Name, StoredPoints], Field(max_length=MAX_BOARDS)] = {}
     records: Annotated[dict[Name, Settings], Field(max_length=MAX_RECORDS)] = {}  # what experiments note down
+    pads: Pads = {}
 
     @field_validator("settings")
     @classmethod

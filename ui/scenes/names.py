@@ -42,6 +42,7 @@ BOARDS = {
     "choosing-k": {"main", "drifting"},
     "linear-classifier": {"lines", "bias", "hard"},
 }
+PADS: dict[str, set[str]] = {}
 MOST_NAMED = 3
 
 
@@ -54,6 +55,7 @@ def unknown_names(scenes: Sequence[Scene]) -> str:
             for kind, names, known in (
                 ("setting", setup.settings, SETTINGS),
                 ("board", setup.boards, BOARDS),
+                ("pad", setup.pads, PADS),
             ):
                 for name in sorted(names.keys() - known.get(scene.page, set())):
                     likely = get_close_matches(name.lower(), known.get(scene.page, ()), n=1)
