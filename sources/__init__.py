@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from .cifar10.loading import load_cifar10
 from .cifar10.places import cifar10_dir_problem, find_cifar10
+from .convnet import shipped_convnet, shipped_convnet_weights
 from .images.image_set import ImageSet, Photo
 from .tables.export import write_csv
 from .tables.points import MAX_POINTS, PointTable, read_points
@@ -41,6 +42,8 @@ __all__ = [
     "read_photo",
     "read_photo_with_preview",
     "read_points",
+    "shipped_convnet",
+    "shipped_convnet_weights",
     "shipped_weights",
     "write_csv",
 ]

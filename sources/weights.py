@@ -19,7 +19,7 @@ With f = np.load(path), the scores of one uint8 image are:
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -38,6 +38,7 @@ class SavedWeights:
     arrays: Mapping[str, np.ndarray]  # from LinearModel.to_arrays, and for LinearModel.from_arrays
     class_names: tuple[str, ...]
     figures: Mapping[str, float] = field(default_factory=dict)  # any of FIGURES
+    trained_on: str = ""  # the name of the image set, where it is known
 
     def __post_init__(self) -> None:
         rows = np.size(self.arrays["bias"])
@@ -48,12 +49,16 @@ class SavedWeights:
 def write_weights(saved: SavedWeights) -> bytes:
     header = {"format_version": FORMAT_VERSION, "class_names": saved.class_names}
     contents: dict[str, Any] = {**header, **saved.arrays, **saved.figures}
+    if saved.trained_on:
+        contents["trained_on"] = saved.trained_on
     buffer = io.BytesIO()
     np.savez_compressed(buffer, **contents)
     return buffer.getvalue()
 
 
-def read_weights(raw: bytes) -> SavedWeights:
+def read_weights(
+    raw: bytes, array_names: Sequence[str] = MODEL_ARRAYS, figure_names: Sequence[str] = FIGURES
+) -> SavedWeights:
     contents = _unpack(raw)
     version = contents.get("format_version", np.array(FORMAT_VERSION)).tolist()
     if version != FORMAT_VERSION:
@@ -61,15 +66,16 @@ def read_weights(raw: bytes) -> SavedWeights:
             f"This weights file has format version {version!r:.20} and this app reads version "
             f"{FORMAT_VERSION}. Update Classifier Lab to open it."
         )
-    if missing := [name for name in ("format_version", "class_names", *MODEL_ARRAYS) if name not in contents]:
+    if missing := [name for name in ("format_version", "class_names", *array_names) if name not in contents]:
         raise ValueError(f"This .npz file holds no Classifier Lab weights: it lacks {', '.join(missing)}.")
-    figures = {name: contents[name] for name in FIGURES if name in contents}
+    figures = {name: contents[name] for name in figure_names if name in contents}
     if any(figure.shape != () or figure.dtype.kind not in "iuf" for figure in figures.values()):
         raise ValueError("Each accuracy and count in a weights file must be a single number.")
     return SavedWeights(
-        arrays={name: contents[name] for name in MODEL_ARRAYS},
+        arrays={name: contents[name] for name in array_names},
         class_names=tuple(str(name) for name in contents["class_names"].ravel()),
         figures={name: figure.item() for name, figure in figures.items()},
+        trained_on=str(contents.get("trained_on", "")),
     )
 
 
