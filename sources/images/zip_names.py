@@ -5,7 +5,7 @@ import struct
 import unicodedata
 from zipfile import ZipInfo
 
-import chardet
+from ..code_pages import likely_encoding
 
 UNKNOWN_LETTER = "\ufffd"
 
@@ -13,8 +13,7 @@ _UTF8_FLAG = 0x800
 _UNICODE_PATH_FIELD = 0x7075
 _WINDOWS_CODE_PAGES = (437, 720, 737, 775, 850, 852, 857, 862, 866, 874, 932, 949, 1258)
 _ENCODINGS = ("utf-8", "gb18030", "big5", *(f"cp{number}" for number in _WINDOWS_CODE_PAGES))
-# A few short names never earn much confidence, so a reading must also be far ahead of every other one.
-_MIN_CONFIDENCE, _MIN_LEAD = 0.05, 4
+_MIN_CONFIDENCE = 0.05
 _MIN_KOREAN_CONFIDENCE = 0.13  # Chinese names pass for Korean with up to 0.11
 _MIN_BYTES = 3  # two can be 猫 from Windows or è in UTF-8
 
@@ -42,13 +41,9 @@ def _stored_name(member: ZipInfo) -> str | bytes:
 def _sure_encoding(names: list[bytes]) -> str | None:
     words = {word for name in names for word in re.split(rb"[/.\d]", name) if not word.isascii()}
     sample = b" ".join(sorted(words))
-    guesses = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_ENCODINGS)
-    readings = [sample.decode(guess["encoding"] or "ascii", "replace") for guess in guesses]
-    rivals = [guess for guess, reading in zip(guesses, readings, strict=True) if reading != readings[0]]
-    encoding, confidence = guesses[0]["encoding"], guesses[0]["confidence"]
+    encoding, confidence = likely_encoding(sample, _ENCODINGS)
     least = _MIN_KOREAN_CONFIDENCE if encoding == "CP949" else _MIN_CONFIDENCE
-    is_sure = confidence >= max([least, *(_MIN_LEAD * rival["confidence"] for rival in rivals)])
-    return encoding if is_sure and len(sample) >= _MIN_BYTES else None
+    return encoding if confidence >= least and len(sample) >= _MIN_BYTES else None
 
 
 def _decoded(name: bytes, encoding: str | None) -> str:

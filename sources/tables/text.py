@@ -2,14 +2,15 @@
 
 import re
 
+from ..code_pages import likely_encoding
+
 MAX_TABLE_BYTES = 5 * 2**20
 HOW_TO_SAVE = 'In a spreadsheet, save it as "CSV UTF-8".'
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _WINDOWS = (*(f"cp{number}" for number in (874, 932, 949, *range(1250, 1258))), "gb18030", "big5")
+_MAC_AND_DOS = ("mac-roman", "cp850")  # Excel still offers both
 _NON_ASCII_WORD = re.compile(rb"(?<![^\s,;])[^\s,;\x80-\xff]*+[\x80-\xff][^\s,;]*")
-# A few words never earn much confidence, so a reading is judged by its lead over the other readings.
-_LEAD_OVER_WESTERN, _LEAD_OVER_ALL = 2, 4
 
 
 def decode(raw: bytes) -> tuple[str, str | None]:
@@ -26,18 +27,10 @@ def decode(raw: bytes) -> tuple[str, str | None]:
 
 
 def _sure_encoding(sample: bytes) -> str:
-    import chardet  # here, so that pages without a table do not wait for it
-
-    guesses = chardet.detect_all(
-        sample, ignore_threshold=True, include_encodings=_UNICODE + _WINDOWS, max_bytes=MAX_TABLE_BYTES
-    )
-    encoding, confidence = guesses[0]["encoding"], guesses[0]["confidence"]
+    encoding, confidence = likely_encoding(sample, _UNICODE + _WINDOWS + _MAC_AND_DOS, usual="Windows-1252")
     if encoding is None:
         raise ValueError(f"This file is not text. {HOW_TO_SAVE}")
-    readings = {sample.decode(g["encoding"] or "ascii", "replace"): g["confidence"] for g in guesses[::-1]}
-    if _LEAD_OVER_WESTERN * readings.get(sample.decode("cp1252", "replace"), -1) >= confidence:
-        return "Windows-1252"
-    if sum(_LEAD_OVER_ALL * other >= confidence for other in readings.values()) > 1:
+    if not confidence:
         raise ValueError(
             f"This file is not UTF-8, and its letters can be read in several ways. {HOW_TO_SAVE}"
         )
