@@ -37,7 +37,7 @@ def _color_histograms(images: np.ndarray) -> np.ndarray:
 
 
 def _edge_histograms(images: np.ndarray) -> np.ndarray:
-    down, across = np.gradient(images @ np.full(3, 1 / 3, np.float32), axis=(1, 2))
+    down, across = np.gradient(images.sum(axis=3, dtype=np.float32), axis=(1, 2))
     strength = np.sqrt(down**2 + across**2)
     # An edge between two directions is shared by both, so a slight turn is a slight change.
     direction = np.arctan2(down, across) * (DIRECTIONS / math.pi)
