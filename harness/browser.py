@@ -18,6 +18,7 @@ QUIET_FLAGS = [
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
 ]
+FAKE_CAMERA = "--use-fake-device-for-media-stream"  # a page gets it only with the permission "camera"
 Spot = tuple[float, float]  # shares of a board's width and height, from its top left
 
 
@@ -30,7 +31,7 @@ def find_chromium() -> str | None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=[*QUIET_FLAGS, FAKE_CAMERA])
 
 
 def path_of(page: str) -> str:

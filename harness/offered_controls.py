@@ -27,7 +27,7 @@ class _Reader(HTMLParser):
             self._list_name = name
         elif tag == "option":
             self._offer(self._list_name, [json.loads(attributes["value"])])
-        elif tag == "input":
+        elif tag == "input" and attributes["type"] != "text":  # words are no setting
             self._offer(name, _values_of(attributes))
 
     def _offer(self, name: str, values: list[Any]) -> None:

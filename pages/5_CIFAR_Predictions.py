@@ -4,6 +4,7 @@ from ui.hosts import show_lesson
 from ui.lessons.cifar_predictions.arithmetic import arithmetic
 from ui.lessons.cifar_predictions.evaluate import evaluate
 from ui.lessons.cifar_predictions.predict import predict
+from ui.lessons.cifar_predictions.teach.experiment import teach
 
 show_lesson(
     "cifar-predictions",
@@ -11,5 +12,6 @@ show_lesson(
         "predict": ("Predict", predict, "k"),
         "arithmetic": ("The arithmetic", arithmetic, "metric"),
         "evaluate": ("Evaluate", evaluate, "train-size"),
+        "teach": ("Teach it yourself", teach, "k"),
     },
 )

@@ -8,7 +8,7 @@ from zipfile import ZipFile, ZipInfo
 import numpy as np
 
 from ..progress import OnProgress, ignore_progress
-from .image_set import ImageSet
+from .image_set import ImageSet, mixed
 from .photos import PhotoError, count_pixels, read_photo
 from .zip_layout import Place, class_key, place_images
 from .zip_members import image_members, open_zip, read_member
@@ -53,7 +53,7 @@ def read_image_zip(
     _check_both_splits(class_names, labels, is_test, left_out)
 
     pixels = np.stack(list(images.values()))
-    train, test = (_mixed(np.flatnonzero(split), labels) for split in (~is_test, is_test))
+    train, test = (mixed(np.flatnonzero(split), labels) for split in (~is_test, is_test))
     image_set = ImageSet(name, class_names, pixels[train], labels[train], pixels[test], labels[test])
     return image_set, sorted(left_out.items())
 
@@ -141,10 +141,3 @@ def _check_both_splits(
                     f"Each class needs at least one to train on and another to test on."
                     f"{_example(in_class or left_out)}"
                 )
-
-
-def _mixed(rows: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Shuffled, with one image of each class first, so that even a short prefix holds every class."""
-    rows = np.random.default_rng(0).permutation(rows)
-    firsts = np.unique(labels[rows], return_index=True)[1]
-    return np.concatenate([rows[np.sort(firsts)], np.delete(rows, firsts)])

@@ -49,3 +49,10 @@ class ImageSet:
 class Photo:
     image: np.ndarray  # (32, 32, 3) uint8, as read_photo gives it
     preview: np.ndarray  # (height, width, 3) uint8: the whole photo, upright, made small
+
+
+def mixed(rows: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Shuffled, with one image of each class first, so that even a short prefix holds every class."""
+    rows = np.random.default_rng(0).permutation(rows)
+    firsts = np.unique(labels[rows], return_index=True)[1]
+    return np.concatenate([rows[np.sort(firsts)], np.delete(rows, firsts)])

@@ -1,7 +1,7 @@
 // Mouse, pen and touch on the canvases of ui/widgets/pad.py. Paint shows at once, and follows to the server.
 import { describeView, emit, newGesture, pending } from "../transport/channel.js";
 
-const SIDE = 32;
+export const SIDE = 32;
 let stroke = null; // from a press to its release
 
 export const toBase64 = (bytes) => btoa(String.fromCharCode(...bytes));

@@ -23,7 +23,8 @@ export function nudge(slider, by) {
 }
 
 export function isHeld(field) {
-  return field === typingIn || pending().some((event) => event.values && field.dataset.name in event.values);
+  const { name } = field.dataset;
+  return field === typingIn || pending().some((event) => event.field === name || (event.values && name in event.values));
 }
 
 function endGesture({ target }) {
@@ -39,10 +40,15 @@ export function listenToControls(root) {
     if (target.dataset.nudge) nudge(target.parentElement.querySelector("input"), Number(target.dataset.nudge));
   });
   root.addEventListener("input", ({ target }) => {
+    if (target.type === "text") return void (typingIn = target);
     gesture ??= newGesture();
     if (target.type === "number") typingIn = target;
     report(target);
     if (target.type === "range") describeView({ dragging: true });
+  });
+  // Words are sent once they are whole, in the event that their field names.
+  root.addEventListener("change", ({ target: { dataset, value } }) => {
+    if (dataset.sends) emit({ ...JSON.parse(dataset.sends), text: value, field: dataset.name });
   });
   root.addEventListener("change", endGesture);
   // A slider let go where it started fires no change.

@@ -1,5 +1,6 @@
 // Puts each frame from the server on the page. The elements outlive page changes, so nothing flickers.
 import { Board } from "../board/board.js";
+import { listenToCamera, showCamera } from "../board/camera.js";
 import { listenToPads, showPads } from "../board/pad.js";
 import { activity, describeView, isIdle, receive } from "../transport/channel.js";
 import { isHeld, listenToControls } from "./controls.js";
@@ -46,6 +47,7 @@ export function update({ data, parentElement, setStateValue }) {
   morph(takeaway, data.takeaway, isHeld);
   showBoards();
   showPads(figures);
+  showCamera();
   if (!data.dragging) fitPanel(newView);
   if (exporting && isIdle()) finishExport();
   repaint();
@@ -142,6 +144,7 @@ activity.addEventListener("send", () => setData(root, { busy: true }));
 addEventListener("resize", () => frame && fitPanel(true));
 listenToControls(root);
 listenToPads(figures);
+listenToCamera(figures);
 listenToKeys(root, {
   pin() {
     togglePin(grid, pinned);

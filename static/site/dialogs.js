@@ -42,6 +42,7 @@ async function act(button) {
   if (action === "show-scene") await call("show_scene", Number(position));
   if (action === "site-lecture") await call("use_site_lecture");
   if (action === "classify") await call("classify_photo");
+  if (action === "teach") await call("teach");
   if (action) dialog?.close();
 }
 

@@ -1,11 +1,11 @@
-// The visitor's work, as the named texts of ui/runtime/kept_work.py. All tabs share one lecture, table and
-// photo. Each has its own pages, and leaves a version of them beside those of the other tabs.
+// The visitor's work, as the named texts of ui/runtime/kept_work.py. All tabs share one lecture, table, photo and
+// set of taught examples. Each has its own pages, and leaves a version of them beside those of the other tabs.
 import { warn } from "./warning.js";
 
 const PREFIX = `classifier-lab ${new URL(".", document.baseURI).pathname} `; // a host may serve several
 // An embedded figure shows its link and nothing else, so it neither reads nor writes the visitor's work.
 export const EMBEDDED = new URLSearchParams(location.search).has("embed");
-const SHARED = ["lecture", "table", "shared-table", "photo", "records"];
+const SHARED = ["lecture", "table", "shared-table", "photo", "records", "taught-sketch", "taught-camera"];
 const TAB_ONLY = "place";
 const MOST_VERSIONS = 8;
 const FULL = "This browser’s storage is full or switched off, so your latest work will be lost with this tab. Save it under Share or Lecture.";

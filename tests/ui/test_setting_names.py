@@ -40,6 +40,7 @@ RELEASED = {
             ties train-size""",
         "arithmetic": "channel image metric neighbor patch train-size",
         "evaluate": "cell cell-page classifier k metric test-size ties train-size",
+        "teach": "k metric source",
     },
     "where-knn-fails": {
         "costs": "largest log run",

@@ -4,6 +4,7 @@ import time
 
 from ui.runtime.kept_work import KeptWork
 from ui.runtime.messages import (
+    Collect,
     Command,
     Edit,
     Event,
@@ -60,6 +61,8 @@ def _apply(workspace: Workspace, event: Event, page_in_view: str) -> None:
             workspace.destination = event.name
         case Press(type="dialog"):
             workspace.dialog = event.name
+        case Collect():
+            workspace.collect(event)
         case Command():
             _run_command(workspace, event.type, event.page)
         case OpenLink():

@@ -3,16 +3,19 @@
 An item is sent only when it changes here, so a tab that merely looks overwrites nothing.
 """
 
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 import numpy as np
 from pydantic import Field, JsonValue
 
 from sources import Photo
+from sources.images.collection import MOST_RECORDINGS, Collection, Recording, Taught
 from ui.runtime.image_library import OWN
+from ui.runtime.messages import Frames, Source
 from ui.runtime.page_state import Snapshot
 from ui.runtime.workspace import TABLES, Workspace
 from ui.scenes.format import Name, Pads, PointId, Settings, Stored, StoredPoints, read_scenes, write_scenes
@@ -21,9 +24,10 @@ from ui.scenes.pages import LESSONS
 from ui.scenes.point_set import PointSet
 
 FORGETTING = (
-    "This browser keeps your drawings, settings, lecture, table and photo until you forget them here. "
-    "That cannot be undone, and it applies to every open tab."
+    "This browser keeps your drawings, settings, lecture, table, photo and taught examples until you "
+    "forget them here. That cannot be undone, and it applies to every open tab."
 )
+TAUGHT = "taught-"  # and a collection's source
 
 
 class Item(Stored):
@@ -78,6 +82,23 @@ class KeptPhoto(Item):
     pixels: Annotated[str, Field(pattern=r"^[0-9a-f]*$", min_length=6144, max_length=6144)]
 
 
+class KeptClass(Stored):
+    name: Name
+    recordings: Annotated[list[Annotated[Frames, Field(min_length=1)]], Field(max_length=MOST_RECORDINGS)]
+
+    @classmethod
+    def of(cls, taught: Taught) -> Self:
+        recordings = [[b64encode(frame).decode() for frame in one.frames] for one in taught.recordings]
+        return cls(name=taught.name, recordings=recordings)
+
+    def taught(self) -> Taught:
+        return Taught(self.name, tuple(Recording(tuple(map(b64decode, one))) for one in self.recordings))
+
+
+class KeptCollection(Item):
+    classes: list[KeptClass]
+
+
 class KeptRecords(Item):
     records: dict[Name, JsonValue] = {}
 
@@ -86,6 +107,7 @@ class KeptPlace(Item):
     step: int | None = None
     scene_changed: bool = False
     images: Name | None = None
+    taught: Source | None = None  # the collection that stands for one's own images
 
 
 class KeptWork:
@@ -126,12 +148,17 @@ class KeptWork:
             yield name, points, partial(_write_table, points)
         if photo := workspace.photo:
             yield "photo", photo, lambda: KeptPhoto(version=1, pixels=photo.image.tobytes().hex()).text()
+        for source, collection in workspace.teaching.changed.items():
+            yield TAUGHT + source, collection, partial(_write_collection, collection)
         yield "lecture", lecture.scenes, lambda: write_scenes(lecture.scenes) if lecture.is_own else ""
         records = KeptRecords(version=1, records=workspace.records["browser"])
         yield "records", records, records.text
         images: Any = workspace.preferences.get("images")
         images = images if isinstance(images, str) else None
-        place = KeptPlace(version=1, step=lecture.step, scene_changed=lecture.scene_changed, images=images)
+        taught: Any = workspace.taught_source
+        place = KeptPlace(
+            version=1, step=lecture.step, scene_changed=lecture.scene_changed, images=images, taught=taught
+        )
         yield "place", place, place.text
 
     def _restore(self, name: str, texts: list[str]) -> None:
@@ -146,6 +173,9 @@ class KeptWork:
             pixels = np.frombuffer(bytes.fromhex(KeptPhoto.model_validate_json(text).pixels), np.uint8)
             image = pixels.reshape(32, 32, 3)
             workspace.photo = Photo(image, preview=image)
+        elif name.startswith(TAUGHT) and (source := name.removeprefix(TAUGHT)) in get_args(Source):
+            classes = KeptCollection.model_validate_json(text).classes
+            workspace.teaching.replace(source, tuple(kept.taught() for kept in classes))
         elif name == "lecture":
             lecture.use(read_scenes(text) if text else built_in_scenes())
         elif name == "records":
@@ -154,7 +184,8 @@ class KeptWork:
             place = KeptPlace.model_validate_json(text)
             lecture.step = place.step if place.step in lecture.steps else None
             lecture.scene_changed = place.scene_changed
-            if place.images == OWN:
+            workspace.own_source = place.taught or workspace.own_source
+            if place.images == OWN and not place.taught:
                 workspace.notice = "Image sets are not kept in the browser. Open yours again under Your data."
             elif place.images:
                 workspace.preferences["images"] = place.images
@@ -162,6 +193,10 @@ class KeptWork:
 
 def _write_page(steps: list[Snapshot], drawn_at: float) -> str:
     return KeptPage(version=1, steps=list(map(KeptStep.of, steps)), drawn_at=drawn_at).text()
+
+
+def _write_collection(collection: Collection) -> str:
+    return KeptCollection(version=1, classes=list(map(KeptClass.of, collection.classes))).text()
 
 
 def _write_table(points: PointSet) -> str:

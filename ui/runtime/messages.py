@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from sources.images.collection import MOST_FRAMES
 from ui.scenes.format import MAX_FILE_BYTES, Label, Name, Number, Paint, PointId, Settings
 from ui.scenes.point_set import MAX_POINTS, PointSet
 
@@ -11,6 +12,12 @@ MAX_BOARD_SIZE = (2400, 1800)  # an exported picture
 DEFAULT_BOARD_SIZE = (704, 528)
 
 Document = Annotated[str, Field(max_length=MAX_FILE_BYTES)]
+Picture = Annotated[
+    str, Field(pattern=r"^[A-Za-z0-9+/]*$", min_length=4096, max_length=4096)
+]  # 32x32x3 bytes
+Frames = Annotated[list[Picture], Field(max_length=MOST_FRAMES)]
+Source = Literal["sketch", "camera"]  # of a collection's examples
+CameraState = Literal["off", "starting", "on", "refused", "missing", "insecure", "failed"]
 
 
 class Event(BaseModel):
@@ -75,12 +82,25 @@ class Stroke(Event):
     paint: Paint
 
 
+class Collect(Event):
+    """A change to a collection of examples, or the wish to use it: see teaching.py."""
+
+    type: Literal["collect"]
+    source: Source
+    action: Literal[
+        "record", "rename", "add-class", "remove", "remove-class", "remove-all", "put-back", "use"
+    ]
+    label: Label = 0
+    text: Name = ""  # a class's new name, or a recording's key
+    frames: Frames = []
+
+
 class Unreadable(BaseModel):
     seq: int
 
 
 AnyEvent = Annotated[
-    SetValues | Press | Command | OpenLink | Restore | Edit | Stroke, Field(discriminator="type")
+    SetValues | Press | Command | OpenLink | Restore | Edit | Stroke | Collect, Field(discriminator="type")
 ]
 
 AnyInput = Annotated[AnyEvent | Unreadable, Field(union_mode="left_to_right")]
@@ -95,4 +115,6 @@ class Message(BaseModel):
     ] = DEFAULT_BOARD_SIZE
     dragging: bool = False
     embedded: bool = False
+    camera: CameraState = "off"
+    live: Picture | None = None  # what the camera sees. It is no event, so only the newest is ever sent.
     stored: int = 0  # the number of the last item of kept work that the browser has

@@ -41,6 +41,8 @@ class Stage(Controls):
         self.tables: Mapping[str, PointSet] = workspace.tables
         self.photo: Photo | None = workspace.photo
         self.own_images: ImageSet | None = workspace.own_images
+        self.teaching, self.taught_source = workspace.teaching, workspace.taught_source
+        self.camera, self.live_picture = workspace.message.camera, workspace.message.live
         self._scheduler = scheduler
         self._earlier_jobs, workspace.jobs = workspace.jobs, []
 

@@ -8,9 +8,10 @@ from typing import Any
 from sources import ImageSet, Photo
 from ui.runtime.image_library import OWN
 from ui.runtime.jobs import Job
-from ui.runtime.messages import Message
+from ui.runtime.messages import Collect, Message
 from ui.runtime.page_state import PageState, Snapshot
 from ui.runtime.shown import Shown
+from ui.runtime.teaching import TEACHING_PAGE, TEACHING_VIEW, Teaching
 from ui.scenes.format import Scene, Setup, StoredPoints, Value
 from ui.scenes.lecture import Lecture
 from ui.scenes.names import unknown_names
@@ -36,7 +37,8 @@ class Workspace:
         self.lecture = Lecture()
         self.tables: dict[str, PointSet] = {}
         self.photo: Photo | None = None
-        self.own_images: ImageSet | None = None
+        self.own_source: ImageSet | str | None = None  # an uploaded set, or the name of a collection
+        self.teaching = Teaching()
         self.jobs: list[Job] = []  # holding them keeps them alive
         self.pause_ms = 0  # what the last frame of an animation had to wait for other visitors
         self.notice = ""
@@ -160,6 +162,36 @@ class Workspace:
         else:
             self._begin_step("cifar-predictions").set({"image": OWN_PHOTO, "view": "predict"})
 
-    def use_images(self, images: ImageSet, shown: Shown) -> None:
-        self.own_images, self.preferences["images"], self.lecture.step = images, OWN, None
+    @property
+    def own_images(self) -> ImageSet | None:
+        """A collection counts as it is now, so the lessons follow what is added and removed."""
+        source = self.own_source
+        return self.teaching.collection(source).image_set if isinstance(source, str) else source
+
+    @own_images.setter
+    def own_images(self, images: ImageSet | None) -> None:
+        self.own_source = images
+
+    @property
+    def taught_source(self) -> str | None:
+        return self.own_source if isinstance(self.own_source, str) else None
+
+    def use_images(self, images: ImageSet | str, shown: Shown) -> None:
+        self.own_source, self.preferences["images"], self.lecture.step = images, OWN, None
         self.destination = shown.page if "images" in shown.values else "class-templates"
+
+    # Teach it yourself.
+
+    def go_to_teaching(self) -> None:
+        self._begin_step(TEACHING_PAGE).set({"view": TEACHING_VIEW})
+        self.lecture.step = None
+
+    def collect(self, event: Collect) -> None:
+        if event.action != "use":
+            try:
+                self.teaching.apply(event)
+            except ValueError as error:
+                self.notice = str(error)
+        elif self.teaching.collection(event.source).image_set:
+            self.use_images(event.source, Shown(event.page))
+            self._begin_step("class-templates").set({"view": "templates"})

@@ -55,10 +55,10 @@ def choose_images_or_weights(
         stage.remember(MissedCifar(missed=asked or chosen == GENERATED, asked=asked))
     if stage.stored("images") in {CIFAR, OWN} - options.keys():
         missing = (
-            "CIFAR-10 is not on this server"
-            if stage.stored("images") == CIFAR
-            else "Uploaded images are not kept"
+            "A taught class has too few examples" if stage.taught_source else "Uploaded images are not kept"
         )
+        if stage.stored("images") == CIFAR:
+            missing = "CIFAR-10 is not on this server"
         stage.note(f"{missing}, so this shows {options[chosen]}.")
 
     if chosen == OWN:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from ui.runtime.html import Content, html, tag
 from ui.runtime.image_library import OWN
 from ui.runtime.session import Session
+from ui.runtime.teaching import TEACHING_VIEW
 from ui.runtime.workspace import OWN_PHOTO
 from ui.scenes.format import MAX_LINK_POINTS, write_link
 from ui.scenes.pages import LESSONS
@@ -44,7 +45,7 @@ def sharing_html(session: Session, address: str) -> Markup:
         )
     elif urlsplit(address).hostname in THIS_COMPUTER:
         remarks.append("This link opens only on this computer.")
-    if values.get("images") == OWN or values.get("image") == OWN_PHOTO:
+    if values.get("images") == OWN or values.get("image") == OWN_PHOTO or values.get("view") == TEACHING_VIEW:
         remarks.append("Your own images stay with you: links and scene files do not contain them.")
     if count > MAX_LINK_POINTS:
         return tag(".sharing", tag("p", " ".join(remarks)))

@@ -4,6 +4,7 @@ from sources.images.image_set import MAX_PHOTO_BYTES, Photo
 from ui.runtime.html import Content, tag
 from ui.runtime.kept_work import FORGETTING
 from ui.runtime.session import Session
+from ui.runtime.teaching import INVITATION
 from ui.scenes.format import MAX_FILE_BYTES
 from ui.scenes.pages import LESSONS
 from ui.widgets.exports import drawing_buttons, exports_of
@@ -14,7 +15,7 @@ from ui.widgets.sharing import sharing_html
 def dialog_html(name: str, session: Session, address: str, photo: Photo | None) -> str | None:
     match name:
         case "data":
-            return _dialog("Your data", _photo(photo), _other_data())
+            return _dialog("Your data", _photo(photo), _teaching(), _other_data())
         case "photo":
             return _dialog("Your photo", _photo(photo))
         case "share":
@@ -46,6 +47,10 @@ def _photo(photo: Photo | None) -> Content:
     limits = tag("span.muted", f"JPEG, PNG, WebP or GIF, up to {megabytes} MB. It stays in this browser.")
     chosen = [photo_preview(photo), _button(".primary", "classify", "Classify this photo")] if photo else None
     return tag(".buttons", choose, limits), tag(".outcome", chosen)
+
+
+def _teaching() -> Content:
+    return tag(".buttons", _button("", "teach", "Teach it yourself"), tag("span.muted", INVITATION))
 
 
 def _other_data() -> Content:

@@ -67,6 +67,9 @@ class Site:
         if photo := self._photo or self.session.workspace.photo:
             self.session.workspace.use_photo(photo, self.session.shown)
 
+    def teach(self) -> None:
+        self.session.workspace.go_to_teaching()
+
     def show_scene(self, position: int) -> None:
         self.session.workspace.go_to_step(2 * position)
 

@@ -12,6 +12,7 @@ from ui.hosts.streamlit.dialogs.uploads import refusal_kept, say, shortened, tak
 from ui.runtime.html import tag
 from ui.runtime.kept_work import FORGETTING
 from ui.runtime.session import Session
+from ui.runtime.teaching import INVITATION
 from ui.widgets.image_choice import photo_preview
 from ui.widgets.markup import counted
 
@@ -23,8 +24,8 @@ _file_turn, _zip_turn = threading.Lock(), threading.Lock()
 
 def any_data(session: Session) -> None:
     first = "Image set" if "images" in session.shown.values else "Table of points"
-    tabs = st.tabs(["Table of points", "Photo", "Image set"], default=first)
-    for tab, content in zip(tabs, (table, photo, image_set), strict=True):
+    tabs = st.tabs(["Table of points", "Photo", "Image set", "Teach it yourself"], default=first)
+    for tab, content in zip(tabs, (table, photo, image_set, teaching), strict=True):
         with tab:
             content(session)
     with st.popover("Forget my work", type="tertiary"):
@@ -74,5 +75,12 @@ def image_set(session: Session) -> None:
                 tag("ul", [tag("li", path, ": ", reason) for path, reason in unreadable[:MAX_FILES_LISTED]])
             )
     if st.button("Use in the image lessons", type="primary"):
-        workspace.use_images(images, session.shown)
+        workspace.use_images(workspace.own_source or images, session.shown)
+        st.rerun()
+
+
+def teaching(session: Session) -> None:
+    say(INVITATION)
+    if st.button("Start teaching", type="primary"):
+        session.workspace.go_to_teaching()
         st.rerun()
