@@ -38,7 +38,6 @@ function closed() {
 async function act(button) {
   const { action, position, file } = button?.dataset ?? {};
   if (action === "export") return saveFile(new Blob([await call("export", Number(position))]), file);
-  if (action === "copy-program") return getSelection().selectAllChildren(dialog.querySelector(".python code")), document.execCommand("copy");
   if (action === "show-scene") await call("show_scene", Number(position));
   if (action === "site-lecture") await call("use_site_lecture");
   if (action === "classify") await call("classify_photo");

@@ -14,7 +14,7 @@ let site, calls;
 onmessage = ({ data }) => {
   if (calls) return void (calls = calls.then(() => answer(data)));
   calls = start(data).catch((error) => {
-    postMessage({ failure: error instanceof Refusal ? error.message : NOT_STARTED });
+    postMessage({ failure: error instanceof Refusal ? error.message : error instanceof SyntaxError ? data.tooOld : NOT_STARTED });
     console.error(error);
     return new Promise(() => {});
   });
@@ -33,12 +33,9 @@ async function start({ contents, base, notLoaded, tooOld }) {
     if (parts[part].failure) throw new Refusal(parts[part].failure);
     return parts[part].take();
   };
-  const indexURL = new URL(`${contents.scripts}/pyodide/`, base).href;
-  const script = (name, options) => import(indexURL + name, options).catch((error) => {
-    throw new Refusal(error instanceof SyntaxError ? tooOld : missing(name));
-  });
-  const [{ loadPyodide }, { default: createPyodideModule }, interpreter, stdlib] = await Promise.all([
-    script("pyodide.js"), script("pyodide.asm.js"), take("interpreter"), take("stdlib"),
+  const script = async (part) => import(URL.createObjectURL(new Blob([await take(part)], { type: "text/javascript" })));
+  const [{ loadPyodide }, { default: createPyodideModule }, interpreter, stdlib, lock] = await Promise.all([
+    script("loader"), script("glue"), take("interpreter"), take("stdlib"), take("lock"),
   ]);
   if (!WebAssembly.validate(interpreter)) throw new Refusal(tooOld);
 
@@ -46,8 +43,8 @@ async function start({ contents, base, notLoaded, tooOld }) {
   const realFetch = fetch;
   const here = { "pyodide.asm.wasm": interpreter, "python_stdlib.zip": stdlib };
   self.fetch = async (address) => new Response(here[String(address).split("/").pop()], { headers: { "Content-Type": "application/wasm" } });
-  const lockFileContents = { info: contents.pyodide, packages: {} };
-  const pyodide = await loadPyodide({ indexURL, packageBaseUrl: indexURL, createPyodideModule, lockFileContents, env: { PYTHONPATH: LESSONS } });
+  const lockFileContents = new TextDecoder().decode(lock);
+  const pyodide = await loadPyodide({ indexURL: new URL(".", base).href, packageBaseUrl: base, createPyodideModule, lockFileContents, env: { PYTHONPATH: LESSONS } });
   self.fetch = realFetch;
   [interpreter, stdlib].forEach(release);
 

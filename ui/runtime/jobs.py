@@ -13,9 +13,11 @@ from weakref import WeakValueDictionary
 from cachetools import TTLCache
 
 T = TypeVar("T")
+Work = TypeVar("Work", bound=Callable[..., object])
 Steps = Iterator[tuple[float | None, T]]
 
 QUICK_JOB_SECONDS = 0.15  # a job that ends this soon never flashes a progress bar
+ALWAYS_LIVE: set[object] = set()
 
 
 class Job(Generic[T]):
@@ -42,6 +44,12 @@ class Job(Generic[T]):
             self.error = error
             self.finished.set()
         self.seconds += time.monotonic() - start
+
+
+def always_live(work: Work) -> Work:
+    """For a quick job that times itself: an exported site runs it in the browser, and never ahead."""
+    ALWAYS_LIVE.add(work)
+    return work
 
 
 def in_one_step(function: Callable[..., T], *arguments: Hashable) -> Steps[T]:

@@ -200,6 +200,11 @@ class Stage(Controls):
             self.wait(label, job.fraction)
         return cast(T, job.value)
 
+    @property
+    def timed_elsewhere(self) -> bool:
+        """A result in this frame came with the exported site, so a duration in it is not this computer's."""
+        return any(job.prepared for job in self._workspace.jobs)
+
     def wait(self, label: str, fraction: float | None = None) -> NoReturn:
         """End this frame with a progress bar in place of the picture."""
         self.again()

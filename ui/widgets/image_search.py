@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sources import ImageSet
-from ui.runtime.jobs import Steps
+from ui.runtime.jobs import Steps, always_live
 from ui.runtime.stage import Stage
 from ui.widgets.image_sets import knn_on
 
@@ -26,6 +26,7 @@ def ready_neighbors(
     return stage.result(label, search_one_image, images, metric, pixels.tobytes(), min(k, among), among)
 
 
+@always_live
 def search_one_image(images: ImageSet, metric: str, pixels: bytes, k: int, among: int) -> Steps[Neighbors]:
     knn, start = knn_on(images, metric).first(among), time.perf_counter()
     (rows,), (distances,) = knn.neighbors([np.frombuffer(pixels, np.uint8)], k)

@@ -147,6 +147,11 @@ def linear_on(images: ImageSet) -> LinearModel:
     )
 
 
+def keep_linear(images: ImageSet, model: LinearModel) -> None:
+    """What linear_on(images) gave on a quicker computer."""
+    _kept(images, "linear", lambda: model)
+
+
 def ready_linear(stage: Stage, images: ImageSet) -> LinearModel:
     return stage.result("Training the linear classifier", in_one_step, linear_on, images)
 

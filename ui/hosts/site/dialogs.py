@@ -73,7 +73,8 @@ def _files(session: Session) -> Content:
     buttons = tag(".buttons", drawing_buttons(session.shown), files)
     if not session.shown.python:
         return buttons
-    program = tag("pre", tag("code", session.shown.python()), tabindex=0), _button("", "copy-program", "Copy")
+    copy = tag("button", "Copy", type="button", data_command="copy")
+    program = tag("pre", tag("code", session.shown.python()), tabindex=0), copy
     return buttons, tag("details.python", tag("summary", "The same in Python"), tag("div", program))
 
 

@@ -1,5 +1,6 @@
 """The site's images: how they are packed into files, and the library that fetches them when needed."""
 
+import pickle
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TypedDict
@@ -11,6 +12,7 @@ from sources.images.image_set import IMAGE_SIDE
 from ui.hosts.site.files import Files
 from ui.runtime.image_library import CIFAR, GENERATED, ImageLibrary
 from ui.runtime.jobs import Scheduler, Steps
+from ui.widgets.image_sets import keep_linear
 
 IMAGES_PER_FILE = 1000  # hosts limit a file's size, and unpacking one is a step of a job
 SHAPE = (IMAGE_SIDE, IMAGE_SIDE, 3)
@@ -23,6 +25,7 @@ class Listing(TypedDict):
     test_count: int
     is_part: bool
     files: list[str]
+    linear: str | None  # a file with the default classifier, unless the shipped weights are that
 
 
 def pack(images: ImageSet) -> Iterator[bytes]:
@@ -80,5 +83,9 @@ class SiteLibrary(ImageLibrary):
             )
             arrays = pixels[:split], labels[:split], pixels[split:], labels[split:]
             names = tuple(listing["class_names"])
-            self._loaded[origin] = ImageSet(listing["name"], names, *arrays, origin, listing["is_part"])
+            images = ImageSet(listing["name"], names, *arrays, origin, listing["is_part"])
+            if linear := listing["linear"]:
+                for _ in self._files.fetch([linear], lambda model: keep_linear(images, pickle.loads(model))):
+                    yield 1.0, None
+            self._loaded[origin] = images
         yield 1.0, self._loaded[origin]

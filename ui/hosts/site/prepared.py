@@ -11,7 +11,7 @@ import numpy as np
 
 from sources import ImageSet
 from ui.hosts.site.files import Files
-from ui.runtime.jobs import Job, Scheduler, Steps
+from ui.runtime.jobs import ALWAYS_LIVE, Job, Scheduler, Steps
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ WORK_SECONDS = 0.1  # in one frame, for each job that it watches
 def job_name(work: Callable[..., object], arguments: tuple[Hashable, ...]) -> str | None:
     """The same at export and in a browser. None if the job depends on an object that only one of them has."""
     try:
-        return _described((work, *arguments))
+        return None if work in ALWAYS_LIVE else _described((work, *arguments))
     except TypeError:
         return None
 

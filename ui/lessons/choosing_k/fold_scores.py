@@ -85,10 +85,11 @@ def show(stage: Stage, scores: FoldScores, fold: int, averaged: bool, noun: str,
     stage.takeaway(sentence(_verdict(scores, noun) if averaged else _verdict_of_one(scores, fold, noun)))
     folds, metrics = len(scores.sizes), len(scores.accuracy)
     pairs = metrics * int(scores.sizes @ (scores.sizes.sum() - scores.sizes))
+    took = "" if stage.timed_elsewhere else f" It took {duration(scores.seconds)}."
     stage.note(
         f"The cost: {folds} folds × {counted(len(scores.ks), 'value')} of k × "
         f"{counted(metrics, 'distance')} = {folds * len(scores.ks) * metrics} trials, with {pairs:,} pairs "
-        f"of {noun}s to compare. It took {duration(scores.seconds)}."
+        f"of {noun}s to compare.{took}"
     )
     stage.export("Every fold (CSV)", "cross_validation.csv", partial(_csv, scores))
 

@@ -9,7 +9,7 @@ import numpy as np
 from engine.voting import vote
 from sources import ImageSet, shipped_weights
 from ui.lessons.cifar_predictions.neighbor_table import MAX_K, NeighborTable
-from ui.runtime.jobs import Steps
+from ui.runtime.jobs import Steps, always_live
 from ui.runtime.stage import Stage
 from ui.widgets.board_controls import choose_metric, usable_k
 from ui.widgets.image_choice import ChosenImage
@@ -72,6 +72,7 @@ def linear_answers(stage: Stage, images: ImageSet) -> tuple[np.ndarray, float]:
     return stage.result("Running the linear classifier", _run_linear, images)
 
 
+@always_live
 def _run_linear(images: ImageSet) -> Steps[tuple[np.ndarray, float]]:
     model = linear_on(images)
     start = time.perf_counter()

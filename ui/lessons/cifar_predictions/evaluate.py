@@ -45,7 +45,7 @@ def evaluate(stage: Stage) -> None:
     matrix = confusion_matrix(truth, answers[shown], len(images.class_names))
 
     times = {
-        NEAREST: f"{duration(table.seconds.mean())} an image",
+        NEAREST: "searched ahead" if stage.timed_elsewhere else f"{duration(table.seconds.mean())} an image",
         KNN: "shares 1-NN’s search",
         LINEAR: f"{duration(linear_seconds)} an image",
     }

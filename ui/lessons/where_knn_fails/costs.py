@@ -48,8 +48,9 @@ def costs(stage: Stage) -> None:
     alt = "Training time, prediction time and stored numbers against N, for three classifiers."
     stage.chart(partial(_chart, shown, measured, logarithmic, sizes), alt)
     stage.takeaway(_verdict(shown, measured))
+    where = " on the computer that made this site," if stage.timed_elsewhere else ""
     stage.note(
-        "Measured with L1 and k = 1. The app’s own k-NN gives the same answers, but indexes a "
+        f"Measured{where} with L1 and k = 1. The app’s own k-NN gives the same answers, but indexes a "
         "large set and prunes what cannot be nearest."
     )
     stage.explain(

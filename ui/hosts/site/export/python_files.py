@@ -1,6 +1,7 @@
 """Python for the browser: the interpreter, its library, the wheels and the lessons, each as one file."""
 
 import io
+import json
 import shutil
 import zipfile
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ from ui.scenes.format import Scene, write_scenes
 
 PROJECT = STATIC.parent
 LESSON_FOLDERS = ("pages", "ui", "sources", "engine")
+# Its scripts travel as data too: so they are compressed, and no server must know that .mjs is JavaScript.
+PYODIDE_FILES = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "interpreter": "pyodide.asm.wasm"}
 
 
 def python_files(scratch: Path, lecture: Sequence[Scene]) -> dict[str, bytes]:
@@ -30,11 +33,11 @@ def python_files(scratch: Path, lecture: Sequence[Scene]) -> dict[str, bytes]:
     run([find_program("node"), "bytecode.cjs"], failure, scratch)
 
     files = {name: _zipped(scratch / name) for name in ("stdlib", "packages", "lessons")}
-    files["interpreter"] = (pyodide / "pyodide.asm.wasm").read_bytes()
-    for name in ("python_stdlib.zip", "pyodide.asm.wasm"):
-        (pyodide / name).unlink()
-    for module in pyodide.glob("*.mjs"):  # many servers do not know that .mjs is JavaScript
-        module.rename(module.with_suffix(".js"))
+    files |= {part: (pyodide / name).read_bytes() for part, name in PYODIDE_FILES.items()}
+    # The lock file lists packages that the site does not have, but Pyodide wants its header.
+    info = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
+    files["lock"] = json.dumps({"info": info, "packages": {}}).encode()
+    shutil.rmtree(pyodide)
     return files
 
 

@@ -30,7 +30,7 @@ MOST_FRAMES = 500  # an animation may never end
 def prepared_results(images: Mapping[str, ImageSet], lecture: Sequence[Scene]) -> dict[str, bytes]:
     """Pickles, by the name of their job."""
     recorder = _Recorder()
-    session = partial(Session, experiments_of, recorder, _Library(recorder, images))
+    session = partial(Session, experiments_of, recorder, HeldImages(recorder, images))
     with threadpool_limits(1, user_api="blas"):  # as in the app, so that sums round alike
         for visitor, move in tqdm(list(_moves(session, images, lecture)), "Computing", leave=False, unit=""):
             move()
@@ -55,7 +55,7 @@ def _moves(
         yield visitor, partial(visitor.workspace.go_to_step, step)
 
 
-class _Library(ImageLibrary):
+class HeldImages(ImageLibrary):
     def __init__(self, scheduler: Scheduler, images: Mapping[str, ImageSet]) -> None:
         super().__init__(scheduler)
         self._images = images

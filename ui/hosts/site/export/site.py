@@ -2,10 +2,9 @@
 
 import gzip
 import hashlib
-import json
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from tqdm import tqdm
@@ -17,12 +16,13 @@ from ui.hosts.site.export.folder import check_folder, replacing
 from ui.hosts.site.export.packages import find_program, unpack_packages
 from ui.hosts.site.export.pages import write_pages
 from ui.hosts.site.export.python_files import python_files
-from ui.hosts.site.export.rehearsal import prepared_results
+from ui.hosts.site.export.rehearsal import portable_pickle, prepared_results
 from ui.hosts.site.images import Listing, pack
 from ui.hosts.static_files import STATIC, static_files, styles
 from ui.runtime.image_library import CIFAR, GENERATED
 from ui.scenes.format import Scene, SceneError, read_scenes
 from ui.scenes.lecture import built_in_scenes
+from ui.widgets.image_sets import linear_on
 
 FEWEST_IMAGES, MOST_IMAGES = 100, 50_000
 FEWEST_TEST_IMAGES = 100  # enough to hold every class
@@ -87,15 +87,11 @@ def _write_site(site: Path, scratch: Path, images: Mapping[str, ImageSet], lectu
         listings = {}
         for origin, image_set in images.items():
             bar.update()
-            listings[origin] = _listing(image_set, [store(origin, content) for content in pack(image_set)])
-    lock_file = scratch / "scripts/pyodide/pyodide-lock.json"  # it lists packages that the site does not have
-    pyodide = json.loads(lock_file.read_bytes())["info"]
-    lock_file.unlink()
+            listings[origin] = _listing(image_set, store)
     scripts = _publish(scratch / "scripts", site)
     app = _publish(_app_files(scratch / "app"), site)
     contents = {
         "scripts": scripts,
-        "pyodide": pyodide,
         "python": python,
         "images": listings,
         "prepared": prepared,
@@ -104,14 +100,16 @@ def _write_site(site: Path, scratch: Path, images: Mapping[str, ImageSet], lectu
     write_pages(site, app, scripts, contents, images)
 
 
-def _listing(images: ImageSet, files: list[str]) -> Listing:
+def _listing(images: ImageSet, store: Callable[[str, bytes], str]) -> Listing:
+    linear = portable_pickle(linear_on(images)) if images.origin != CIFAR else None
     return Listing(
         name=images.name,
         class_names=list(images.class_names),
         train_count=len(images.train_labels),
         test_count=len(images.test_labels),
         is_part=images.is_part,
-        files=files,
+        files=[store(images.origin, content) for content in pack(images)],
+        linear=store("result", linear) if linear else None,
     )
 
 
