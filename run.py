@@ -1,6 +1,7 @@
 """Install into .venv and start the app (`python run.py`) or run the tests (`python run.py test`).
 
-Other arguments go to cli.py or to pytest. Only the standard library is needed to get this far.
+Other arguments, such as `export FOLDER`, go to cli.py or to pytest.
+Only the standard library is needed to get this far.
 """
 
 import os

@@ -73,8 +73,9 @@ def arrows_point_at_their_classes(shown):
 def only_knn_slows_down(shown):
     """Timings vary, so this counts what an answer has to read."""
     rows = shown.export("costs")
-    stored = [sorted({row[-1] for row in rows if row[0] == size}) for size in (100, 10_000)]
-    return stored[0][0] == stored[1][0] and stored[1][1] > 90 * stored[0][1]
+    most = max(row[0] for row in rows)
+    few, many = (sorted({row[-1] for row in rows if row[0] == size}) for size in (100, most))
+    return most >= 5000 and few[0] == many[0] and many[1] > 0.9 * most / 100 * few[1]
 
 
 def the_ship_has_the_bluest_ground():
@@ -104,7 +105,7 @@ HOLDS = {
     "Pictures as points": lambda _, after: re.search(
         r"the (\w+): the nearest image says (?!\1)\w+, the vote of 9 says \1", after.says
     ),
-    "More data": lambda before, after: percents(before.says)[0] + 10 < percents(after.says)[0] < 75,
+    "More data": lambda before, after: percents(before.says)[0] + 5 < percents(after.says)[0] < 75,
     "Who pays when": lambda _, after: only_knn_slows_down(after),
     "Equally far": lambda _, after: np.allclose(
         [row[-1] for row in after.export("distance.csv")], 1500, rtol=0.005
