@@ -41,12 +41,20 @@ function storedNames() {
 }
 
 /** texts: this tab's own. replaces: the stored versions that they grew out of. unsaved: not yet among those. */
-export const tab = { texts: {}, replaces: {}, unsaved: [], queue: [], ...read("sessionStorage", PREFIX) };
+export const tab = { texts: {}, replaces: {}, unsaved: [], queue: [] };
+// Forgetting removes this mark. That tells a tab which was on another page at the time.
+const MARK = `${PREFIX}mark`;
+const isForgotten = (kept) => kept?.mark && kept.mark !== read("localStorage", MARK);
+if (!isForgotten(read("sessionStorage", PREFIX))) Object.assign(tab, read("sessionStorage", PREFIX));
 let forgotten = false;
 
 export function save() {
   if (forgotten || EMBEDDED) return;
   tab.unsaved = tab.unsaved.filter((name) => !saveForLater(name));
+  if (Object.keys(tab.texts).length) {
+    if (!read("localStorage", MARK)) write("localStorage", MARK, Math.random());
+    tab.mark = read("localStorage", MARK);
+  }
   const saved = write("sessionStorage", PREFIX, { ...tab, queue: tab.queue.filter(({ type }) => type !== "restore") });
   warn("storage", saved && !tab.unsaved.length ? null : FULL);
 }
@@ -98,3 +106,7 @@ export function whenAnotherTabChanges(restore) {
 }
 
 addEventListener("pagehide", save);
+addEventListener("pageshow", ({ persisted }) => {
+  forgotten ||= persisted && isForgotten(tab);
+  if (forgotten) location.reload();
+});

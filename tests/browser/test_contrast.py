@@ -49,5 +49,14 @@ def test_all_text_can_be_read(new_tab, cifar_server, theme):
     faint["lecture"] = tab.key("PageDown").page.evaluate(FAINT_TEXT) + tab.key("PageDown").page.evaluate(
         FAINT_TEXT
     )
+    for dialog, last in [
+        ("Lecture", "Add this view"),
+        ("Share", "Scene file"),
+        ("Your data", "Forget my work"),
+    ]:
+        tab.press(dialog).page.get_by_role("button", name=last).wait_for()
+        tab.page.wait_for_timeout(500)  # it fades in
+        faint[dialog] = tab.page.evaluate(FAINT_TEXT)
+        tab.close_dialog()
     report = "\n".join(f"{view}: {words[:4]}" for view, words in faint.items() if words)
     assert not report, report

@@ -43,10 +43,12 @@ def test_a_tab_goes_on_after_a_restart_whatever_it_did_last(new_tab):
 
         server.kill()
         silence(loaded).wait_for()
+        loaded.page.wait_for_timeout(4000)  # by now Streamlit has opened a dialog of its own
+        loaded.page.mouse.click(*loaded.pixel(THIRD_SPOT))
         server.start()
         for tab in (loaded, closed_dialog, turned_page):
             silence(tab).wait_for(state="detached")
-        assert [tab.settle().click(OTHER_SPOT).point_count for tab in (loaded, closed_dialog)] == [62, 62]
+        assert [tab.settle().click(OTHER_SPOT).point_count for tab in (loaded, closed_dialog)] == [63, 62]
         turned_page.settle().key("PageDown").page.locator(".scene.answered", has_text="20/22").wait_for()
 
 
@@ -59,6 +61,24 @@ def test_a_frozen_server_is_reported_until_it_answers(new_tab):
         server.process.send_signal(signal.SIGCONT)
         silence(tab).wait_for(state="detached")
         assert tab.settle().point_count == 61
+
+        tab.press("Lecture").page.get_by_role("button", name="Add this view as a scene").wait_for()
+        server.process.send_signal(signal.SIGSTOP)
+        tab.page.get_by_role("button", name="Remove").first.click()
+        silence(tab).wait_for()
+        server.process.send_signal(signal.SIGCONT)
+        silence(tab).wait_for(state="detached")
+
+
+def test_a_click_on_a_list_that_another_tab_has_changed_removes_nothing(tab):
+    other = tab.open(PAGE).sibling().open(PAGE)
+    scene_titles(tab), scene_titles(other)
+    tab.page.get_by_role("button", name="Remove").first.click()
+    tab.page.get_by_role("button", name="Put back").wait_for()
+    other.page.wait_for_timeout(500)
+    other.settle().page.get_by_role("button", name="Remove").nth(3).click()
+    other.page.get_by_text("1. Move the camera").wait_for()
+    assert scene_titles(other.close_dialog())[2:4] == ["3. The island", "4. The vote"]
 
 
 def test_on_a_slow_connection_an_erase_after_undo_hits_the_point_under_the_pointer(tab):
@@ -78,10 +98,14 @@ def test_work_outlives_its_tab_until_it_is_forgotten(tab):
     assert later.open(PAGE).picture == drawing
     assert scene_titles(later)[-1] == "23. Mine"
 
+    away = later.sibling().open(PAGE).click(OTHER_SPOT)
+    away.page.goto("about:blank")
     watching = later.close_dialog().sibling().open(PAGE)
     later.press("Your data").page.get_by_role("button", name="Forget my work").click()
     later.page.get_by_role("button", name="Forget it all").click()
-    for each in (later, watching):
+    later.page.locator('[data-points="60"]').wait_for()
+    away.page.go_back()
+    for each in (away, watching):
         each.page.locator('[data-points="60"]').wait_for()
     assert later.settle().page.evaluate("Object.keys(localStorage).join()").count("classifier-lab") == 0
     assert len(scene_titles(later)) == 22

@@ -47,3 +47,19 @@ def test_a_zip_drives_the_image_lessons_for_its_owner_alone(new_tab, plain_serve
     confirm(tab, "Use in the image lessons", '.stage[data-page="class-templates"]')
     assert {"$x$", "<i>y"} <= set(tab.page.locator(".figure .class-name").all_inner_texts())
     assert "pets" not in new_tab(plain_server).open("class-templates").page.locator(".stage").inner_text()
+
+
+def test_a_refused_or_unconfirmed_photo_neither_replaces_nor_passes_for_the_one_in_use(tab):
+    upload(tab.open(), "Photo", "sea.png", png([0, 60, 200]))
+    in_use = confirm(tab, "Classify this photo", 'img[alt^="Your photo, 32"]').page.get_by_alt_text(
+        "Your photo, 32"
+    )
+    sea = in_use.get_attribute("src")
+    dialog = upload(tab, "Photo", "notes.png", b"not a picture")
+    dialog.get_by_role("alert").wait_for()
+    dialog.get_by_role("button", name="Classify this photo").wait_for(state="detached")
+    upload(tab.close_dialog(), "Photo", "fire.png", png([200, 60, 0])).get_by_text("fire.png").wait_for()
+    tab.page.wait_for_timeout(1000)
+    tab.close_dialog().page.reload()
+    tab.settle()
+    assert in_use.get_attribute("src") == sea

@@ -203,7 +203,7 @@ def test_each_table_has_its_own_count_and_a_link_carries_it():
     visitor = Visitor(PAGE)
     for seed in range(2):
         xy = np.random.default_rng(seed).normal(size=(30, 2))
-        table = PointSet(xy, np.arange(30) % 2, bounds=fitting_bounds(xy))
+        table = PointSet(xy, np.arange(30) % 2, ("cat", f"dog {seed}"), bounds=fitting_bounds(xy))
         visitor.workspace.use_table(table, visitor.shown)
         assert "the only look" in visitor.press("commit").takeaway
     assert opened(write_link(visitor.session.scene())).takeaway == visitor.takeaway
@@ -340,3 +340,13 @@ def test_the_program_of_peeking_prints_both_means(settings, capsys):
     visitor = Visitor(PAGE).set(settings, view="peeking").settle()
     reported, delivered = map(percent, printed_numbers(visitor, capsys))
     assert re.search(f"{reported}reported.*{delivered}delivered", text_of(visitor.frame["panel"]))
+
+
+def test_other_noise_or_other_columns_are_the_same_test_set():
+    visitor = Visitor(PAGE).press("commit").set({"main.noise": 0.65}).press("commit")
+    assert "peek 2" in visitor.takeaway
+    for seed in (0, 1):
+        xy = np.random.default_rng(seed).normal(size=(30, 2))
+        table = PointSet(xy, np.arange(30) % 2, ("a", "b"), ("x", f"column {seed}"), fitting_bounds(xy))
+        visitor.workspace.use_table(table, visitor.shown)
+        assert ("the only look", "peek 2")[seed] in visitor.set().press("commit").takeaway

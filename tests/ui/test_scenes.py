@@ -178,6 +178,7 @@ def test_a_refusal_gives_the_true_cause_in_plain_words(fields, cause):
         ({"settings": {"angel": 45}}, "unknown setting, “angel”, which does nothing. Is it “angle”?"),
         ({"reveal": {"settings": {"K": 3}}}, "unknown setting, “K”, which does nothing. Is it “k”?"),
         ({"boards": {"mian": {"points": []}}}, "unknown board, “mian”"),
+        ({"settings": {"view": "units", "metric": 1}}, "“metric” cannot be “1”, so it is “l2”."),
         ({"settings": {"view": "rotaton"}}, "“view” cannot be “rotaton”, so it is “two-points”."),
         ({"settings": {"view": "rotation", "k": "three"}}, "“k” cannot be “three”, so it is “1”."),
     ],

@@ -2,11 +2,13 @@ import base64
 import io
 import re
 
+import numpy as np
 import pytest
 import zxingcpp
 from PIL import Image
 
 from harness.visitor import Visitor, text_of
+from ui.scenes.point_set import PointSet
 from ui.widgets.sharing import sharing_html, site_address
 
 SITE = "https://example.edu/lab/"
@@ -54,3 +56,10 @@ def test_a_sites_address_as_people_type_it(typed):
 def test_what_is_no_web_address_is_refused(typed):
     with pytest.raises(ValueError, match="no web address"):
         site_address(typed)
+
+
+def test_the_qr_code_of_a_table_holds_its_points():
+    lecturer, table = Visitor("choosing-k"), PointSet(np.arange(12.0).reshape(6, 2) / 4, np.arange(6) % 2)
+    lecturer.workspace.use_table(table, lecturer.shown)
+    student = Visitor().send("link", fragment=scanned(lecturer.set())[0].removeprefix(SITE))
+    assert student.shown.boards[0].points.xy.tolist() == table.xy.tolist()

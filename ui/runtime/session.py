@@ -108,7 +108,7 @@ class Session:
             stage.takeaway("Press Z to undo the last change, or R to reset this page.")
 
     def _check_settings_from_scene(self) -> None:
-        """A word that its control does not know would otherwise silently become the default."""
+        """A value that its control does not know would otherwise silently become the default."""
         workspace, values = self.workspace, self.shown.values
         stored, names, workspace.unchecked = (
             workspace.page(self.shown.page).now.settings,
@@ -116,5 +116,6 @@ class Session:
             set(),
         )
         for name in sorted(names & values.keys() & stored.keys()):
-            if isinstance(stored[name], str) and stored[name] != values[name]:
+            clamped = all(type(value) in (int, float) for value in (stored[name], values[name]))
+            if stored[name] != values[name] and not clamped and not isinstance(values[name], list):
                 workspace.notice += f" “{name}” cannot be “{stored[name]}”, so it is “{values[name]}”."

@@ -17,7 +17,7 @@ from ui.runtime.jobs import Job, Scheduler, Steps
 from ui.runtime.programs import Lines, write_program
 from ui.runtime.records import Record
 from ui.runtime.shown import Chart, ChartPlace, Drawing, Export, Shown
-from ui.runtime.workspace import Workspace
+from ui.runtime.workspace import TABLES, Workspace
 from ui.scenes.point_set import PointSet
 
 T = TypeVar("T")
@@ -55,7 +55,10 @@ class Stage(Controls):
             self._state.put(name, make(*recipe))
         self._state.note_recipe(name, recipe)
         self._shown.board_name = name
-        self._shown.points_are_fresh = lambda: self._state.now.boards[name].same_as(make(*recipe))
+        self._shown.points_are_fresh = lambda: (
+            self.stored(f"{name}.dataset") not in TABLES
+            and self._state.now.boards[name].same_as(make(*recipe))
+        )
         if self._state.just_replaced_drawing:
             self.note("Undo brings the earlier points back.")
         return self._state.now.boards[name]

@@ -46,6 +46,7 @@ class Lecture:
                 boards={
                     name: board for name, board in view.boards.items() if scene.boards.get(name) != board
                 },
+                pads={name: pad for name, pad in view.pads.items() if scene.pads.get(name) != pad},
                 records={name: r for name, r in view.records.items() if scene.records.get(name) != r},
             )
             self.use(

@@ -53,7 +53,9 @@ def choose_images_or_weights(
         _offer_download(stage)
         asked = missed.asked or stage.pressed("download")
         stage.remember(MissedCifar(missed=asked or chosen == GENERATED, asked=asked))
-    if stage.stored("images") in {CIFAR, OWN} - options.keys():
+    if stage.stored("images") not in (None, CIFAR, GENERATED, OWN):
+        stage.note(f"No images are called “{stage.stored('images')}”, so this shows {options[chosen]}.")
+    elif stage.stored("images") in {CIFAR, OWN} - options.keys():
         missing = (
             "A taught class has too few examples" if stage.taught_source else "Uploaded images are not kept"
         )

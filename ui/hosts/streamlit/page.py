@@ -35,6 +35,8 @@ def show_page(page: str, experiments_of: Callable[[str], Experiments]) -> None:
     _live_stage(st.session_state.session, page)
     if dialog := st.session_state.pop("dialog", None):
         open_dialog(dialog, st.session_state.session)
+    else:
+        st.session_state.pop("uploads", None)  # one that was never used can be large
 
 
 def _navigation(page: str) -> None:

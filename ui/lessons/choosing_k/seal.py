@@ -54,9 +54,11 @@ class Peeks(NamedTuple):
 def offer_seal(stage: Stage, points: PointSet, k: int, metric: str) -> Peeks:
     """A commitment opens the score of one classifier. Any change to it closes the seal again."""
     settings = [value for value in map(stage.value, SAMPLE_SETTINGS) if value is not None]
-    sample = released_sample = _fingerprint(settings)
-    if settings[0] in TABLE_TITLES:  # only their bounds tell tables apart, which version 1 did not do
-        sample, released_sample = _fingerprint(points.bounds), _fingerprint([OWN_TABLE])
+    # Other columns of a table, or other noise on the same draw, are still the same test points.
+    is_table = settings[0] in TABLE_TITLES
+    drawn_by = [stage.value(name) for name in SAMPLE_SETTINGS if name != f"{BOARD}.noise"]
+    sample = _fingerprint(points.class_names if is_table else drawn_by)
+    released_sample = _fingerprint([OWN_TABLE] if is_table else settings)  # as version 1 links name it
     classifier = _fingerprint(points.xy.tolist(), points.labels.tolist(), k, metric)
     seal, looks, is_open = stage.recall(Seal), stage.recall(Looks), False
     if seal.peeks and seal.sample in (sample, released_sample):  # a link brings its looks along

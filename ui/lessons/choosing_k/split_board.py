@@ -63,7 +63,11 @@ def draw(stage: Stage, points: PointSet, looks: np.ndarray, k: int, metric: str,
 def key(looks: np.ndarray, names: dict[Look, str]) -> Content:
     """How many points have each look, and what it means."""
     return [
-        tag("span.choosing-k-key", tag(f"i.{look.name.lower()}"), f"{np.sum(looks == look):,} {name} ")
+        tag(
+            "span.choosing-k-key",
+            tag(f"i.{look.name.lower()}", data_look=look.value),
+            f"{np.sum(looks == look):,} {name} ",
+        )
         for look, name in names.items()
     ]
 

@@ -99,7 +99,7 @@ def _verdict(validation: np.ndarray, scores: dict[int, float], sizes: list[int],
 def _chart(curves: dict[int, np.ndarray], scores: dict[int, float], k: int) -> Chart:
     ks = np.arange(1, len(curves[TRAIN]) + 1)
     colors = {TRAIN: SLATE, VALIDATION: VIOLET, TEST: AMBER}
-    legend = {part: f"{NAMES[part]} <b>{percent(score)}</b>" for part, score in scores.items()}
+    legend = {part: f"{NAMES[part]} <b>{percent(score)}</b>  " for part, score in scores.items()}
     traces = [
         curve(ks, accuracy, legend[part], colors[part], width=2 if part == TRAIN else 4)
         for part, accuracy in curves.items()

@@ -16,7 +16,7 @@ def open_dialog(name: str, session: Session) -> None:
         "lecture": ("Lecture", own_lecture.lecture),
     }
     if name in dialogs:
-        st.session_state.refusals = {}
+        st.session_state.uploads = {}
         title, content = dialogs[name]
         st.dialog(title, width="large" if name == "lecture" else "medium", on_dismiss="rerun")(content)(
             session

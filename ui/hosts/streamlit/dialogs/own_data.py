@@ -8,7 +8,7 @@ import streamlit as st
 from sources.images.folders import read_image_zip
 from sources.images.photos import MAX_PHOTO_BYTES, read_photo_with_preview
 from ui.hosts.streamlit.dialogs.table import table
-from ui.hosts.streamlit.dialogs.uploads import refusal_kept, say, shortened, take, was_refused
+from ui.hosts.streamlit.dialogs.uploads import latest_upload, read_upload, say, shortened, take
 from ui.runtime.html import tag
 from ui.runtime.kept_work import FORGETTING
 from ui.runtime.session import Session
@@ -40,13 +40,13 @@ def photo(session: Session) -> None:
     if st.toggle("Use the camera", help="Browsers allow the camera on localhost and over HTTPS"):
         file = st.camera_input("Camera", label_visibility="collapsed")
     if (raw := take(file)) is not None:
-        with refusal_kept("photo"), st.spinner("Reading the photo"), _file_turn:
-            workspace.photo = read_photo_with_preview(raw)
-    if was_refused("photo") or workspace.photo is None:
+        with st.spinner("Reading the photo"), _file_turn:
+            read_upload("photo", lambda: read_photo_with_preview(raw))
+    if (chosen := latest_upload("photo", workspace.photo)) is None:
         return
-    st.html(photo_preview(workspace.photo))
+    st.html(photo_preview(chosen))
     if st.button("Classify this photo", type="primary"):
-        workspace.use_photo(workspace.photo, session.shown)
+        workspace.use_photo(chosen, session.shown)
         st.rerun()
 
 
@@ -61,15 +61,16 @@ def image_set(session: Session) -> None:
             if done % 25 == 0:
                 bar.progress(done / total, f"Read {done:,} of {total:,} images")
 
-        with refusal_kept("zip"), _zip_turn:
+        with _zip_turn:
             name = shortened(f"Yours: {PurePath(file.name).stem}")
-            workspace.own_images, st.session_state.unreadable = read_image_zip(raw, name, show_progress)
+            read_upload("zip", lambda: read_image_zip(raw, name, show_progress))
         bar.empty()
-    if was_refused("zip") or (images := workspace.own_images) is None:
+    if (upload := latest_upload("zip", workspace.own_images and (workspace.own_images, []))) is None:
         return
+    images, unreadable = upload
     sizes = f"{len(images.train_labels):,} training and {len(images.test_labels):,} test images"
     say(f"{images.name}. {sizes} of {', '.join(images.class_names)}.")
-    if unreadable := st.session_state.get("unreadable"):
+    if unreadable:
         with st.expander(f"Left out: {counted(len(unreadable), 'file')}", expanded=len(unreadable) < 6):
             st.html(
                 tag("ul", [tag("li", path, ": ", reason) for path, reason in unreadable[:MAX_FILES_LISTED]])

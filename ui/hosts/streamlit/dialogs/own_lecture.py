@@ -1,6 +1,7 @@
 """Choosing a scene, and arranging scenes into one's own lecture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from uuid import UUID, uuid4
 
 import streamlit as st
 
@@ -30,6 +31,9 @@ class Row:
 
     scene: Scene
     removed: bool = False
+    key: UUID = field(
+        default_factory=uuid4
+    )  # so a click on a list that another tab has outdated hits nothing
 
 
 def _scene_list(session: Session) -> None:
@@ -42,21 +46,23 @@ def _scene_list(session: Session) -> None:
         line = listing.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall")
         name = row.scene.title or row.scene.question or LESSONS[row.scene.page].title
         if row.removed:
-            row.removed = not line.button("Put back", f"back-{at}")
+            row.removed = not line.button("Put back", f"back-{row.key}")
             line.text(f"Removed: {name}", width="stretch")
             continue
         position = len(_scenes_of(rows[:at]))
         line.text(f"{position + 1}. {name}", width="stretch")
-        if line.button("Show", f"show-{at}", type="primary" if row.scene is lecture.scene else "secondary"):
+        if line.button(
+            "Show", f"show-{row.key}", type="primary" if row.scene is lecture.scene else "secondary"
+        ):
             session.workspace.go_to_step(2 * position)
             st.rerun()
         for label, others in (("Up", range(at - 1, -1, -1)), ("Down", range(at + 1, len(rows)))):
             to = next((other for other in others if not rows[other].removed), at)
-            if line.button(label, f"{label}-{at}", disabled=to == at, type="tertiary"):
+            if line.button(label, f"{label}-{row.key}", disabled=to == at, type="tertiary"):
                 rows[at], rows[to] = rows[to], rows[at]
                 _rearrange(lecture, rows)
         row.removed = line.button(
-            "Remove", f"remove-{at}", disabled=len(lecture.scenes) == 1, type="tertiary"
+            "Remove", f"remove-{row.key}", disabled=len(lecture.scenes) == 1, type="tertiary"
         )
     if _scenes_of(rows) != lecture.scenes:
         _rearrange(lecture, rows)
@@ -85,7 +91,7 @@ def _add_scene(session: Session) -> None:
         if lecture.scene and lecture.scene.page == view.page:
             help = "Page Down will then make the same change. Words typed above replace the scene’s."
             if st.form_submit_button("Make this view the scene’s reveal", help=help, width="stretch"):
-                lecture.reveal_with(view, **{field: typed for field, typed in words.items() if typed})
+                lecture.reveal_with(view, **{name: typed for name, typed in words.items() if typed})
                 st.rerun()
 
 

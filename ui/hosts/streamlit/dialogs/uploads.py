@@ -1,8 +1,8 @@
 """Taking in a file, and saying what is wrong with it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import cast
+from typing import TypeVar, cast
 
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -10,6 +10,8 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ui.runtime.html import tag
+
+T = TypeVar("T")
 
 MAX_NAME_LENGTH = 60
 
@@ -37,21 +39,21 @@ def refusals_shown() -> Iterator[None]:
         _refuse(str(error))
 
 
-@contextmanager
-def refusal_kept(kind: str) -> Iterator[None]:
-    """Around the reading of an upload, for was_refused()."""
-    st.session_state.refusals.pop(kind, None)
+def read_upload(kind: str, read: Callable[[], object]) -> None:
+    """The outcome stays with the open dialog. What is in use changes only when the visitor says so."""
     try:
-        yield
+        st.session_state.uploads[kind] = read()
     except ValueError as error:
-        st.session_state.refusals[kind] = str(error)
+        st.session_state.uploads[kind] = str(error)
 
 
-def was_refused(kind: str) -> bool:
-    """If so, this says why. Show nothing else then, or an earlier upload would pass for the refused one."""
-    if reason := st.session_state.refusals.get(kind):
-        _refuse(reason)
-    return bool(reason)
+def latest_upload(kind: str, in_use: T | None) -> T | None:
+    """After a refusal this says why and gives nothing, or an earlier upload would pass for the new one."""
+    outcome = st.session_state.uploads.get(kind, in_use)
+    if isinstance(outcome, str):
+        _refuse(outcome)
+        return None
+    return outcome
 
 
 def _refuse(reason: str) -> None:
