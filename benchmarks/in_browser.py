@@ -122,7 +122,7 @@ def first_use_rows(browser: Browser, server: Server) -> Iterator[list[str]]:
     tab.page.set_default_timeout(300_000)
     steps = {
         "home page": tab.open,
-        "CIFAR Predictions: load CIFAR-10, index for L1": lambda: tab.open("cifar-predictions"),
+        "CIFAR Predictions: load CIFAR-10, index for L1": lambda: tab.open("cifar-predictions", "predict"),
         "index for L2": lambda: tab.choose("metric", "l2"),
         "evaluate 10,000 images, L2": lambda: tab.choose("view", "evaluate").choose("test-size", 10_000),
         "evaluate 10,000 images, L1": lambda: tab.choose("metric", "l1"),

@@ -3,12 +3,14 @@
 from ui.hosts import show_lesson
 from ui.lessons.cifar_predictions.arithmetic import arithmetic
 from ui.lessons.cifar_predictions.evaluate import evaluate
+from ui.lessons.cifar_predictions.points import pictures_as_points
 from ui.lessons.cifar_predictions.predict import predict
 from ui.lessons.cifar_predictions.teach.experiment import teach
 
 show_lesson(
     "cifar-predictions",
     {
+        "points": ("Pictures as points", pictures_as_points, "k"),
         "predict": ("Predict", predict, "k"),
         "arithmetic": ("The arithmetic", arithmetic, "metric"),
         "evaluate": ("Evaluate", evaluate, "train-size"),

@@ -1,5 +1,5 @@
 // Each kind of point is drawn once and then stamped, which keeps 2,000 of them quick.
-const [SOLID, HOLLOW, FADED, SEALED, RINGED] = [0, 1, 2, 3, 4]; // Look in ui/widgets/board.py
+export const [SOLID, HOLLOW, FADED, SEALED, RINGED] = [0, 1, 2, 3, 4]; // Look in ui/widgets/board.py
 const stamps = new Map();
 
 export function stamp(style, look = SOLID, radius, { ink, ground }) {

@@ -1,5 +1,6 @@
 // Draws a board at any size: on the page, and large for a slide.
-import { stamp } from "./markers.js";
+import { RINGED, SOLID, stamp } from "./markers.js";
+import { drawPicture, pictureSide, stripOf } from "./pictures.js";
 
 const BLACK_OR_WHITE = "clamp(0, (0.59 - l) * 1000, 1) 0"; // whichever stands out from a color
 
@@ -31,15 +32,29 @@ export function paint(canvas, { board, points, regions, theme, cursor }) {
   if (regions) pen.drawImage(regions, 0, 0, canvas.width, canvas.height);
   drawAxes(sheet, board, toPixel);
   for (const shape of board.shapes) if (shape.path) sheet.path(shape.path.map(toPixel), shape);
-  const radius = markerRadius(points.list.length, unit);
-  for (const { at, label, look } of points.list) {
-    const image = stamp(points.styles[label], look, radius, theme);
-    const [x, y] = toPixel(at);
-    pen.drawImage(image, Math.round(x - image.width / 2), Math.round(y - image.height / 2));
-  }
+  (points.pictures ? drawPictures : drawMarkers)(sheet, points, toPixel);
+  const side = pictureSide(points.list.length, canvas);
+  for (const shape of board.shapes) if (shape.picture) sheet.picture(toPixel(shape.at), side, shape);
   for (const shape of board.shapes) if (shape.text) sheet.label(shape.text, toPixel(shape.at), shape);
   for (const handle of board.handles) sheet.handle(toPixel(handle.at), handle);
   if (cursor) sheet.crosshair(toPixel(cursor));
+}
+
+function drawMarkers(sheet, { list, styles }, toPixel) {
+  const radius = markerRadius(list.length, sheet.unit);
+  for (const { at, label, look } of list) sheet.marker(toPixel(at), styles[label], look, radius);
+}
+
+/** Each is framed in its class's color, and has its marker on a corner for those who cannot tell the colors apart. */
+function drawPictures(sheet, { list, styles, pictures }, toPixel) {
+  const { pen, unit, theme } = sheet;
+  const [strip, side] = [stripOf(pictures), pictureSide(list.length, pen.canvas)];
+  const ringedLast = [...list.entries()].sort(([, a], [, b]) => (a.look === RINGED) - (b.look === RINGED));
+  for (const [row, { at, label, look }] of ringedLast) {
+    const outer = look === RINGED ? theme.ink : theme.ground;
+    const corner = drawPicture(pen, strip, row, toPixel(at), side, [[styles[label].color, 2.8 * unit], [outer, unit]]);
+    sheet.marker(corner, styles[label], SOLID, Math.round(side / 8));
+  }
 }
 
 function ticks(low, high, most) {
@@ -109,6 +124,17 @@ class Sheet {
     pen.fillStyle = `oklch(from ${this.color(color)} ${lightness} h)`;
     if (halo) pen.strokeText(words, x, y);
     pen.fillText(words, x, y);
+  }
+
+  marker([x, y], style, look, radius) {
+    const image = stamp(style, look, radius, this.theme);
+    this.pen.drawImage(image, Math.round(x - image.width / 2), Math.round(y - image.height / 2));
+  }
+
+  picture(center, side, { picture, badge }) {
+    const { pen, unit, theme } = this;
+    const frames = [[theme.ink, 4 * unit], [theme.ground, 2 * unit]];
+    this.handle(drawPicture(pen, stripOf(picture), 0, center, side, frames), { text: badge });
   }
 
   handle([x, y], { text, color }) {

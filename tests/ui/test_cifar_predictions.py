@@ -34,7 +34,7 @@ def noisy_set(train=120, test=700):
 def visit(images, **settings):
     visitor = Visitor()
     visitor.workspace.own_images = images
-    visitor.workspace.set(PAGE, {"images": "own", **settings})
+    visitor.workspace.set(PAGE, {"images": "own", "view": "predict", **settings})
     return visitor.open(PAGE).settle()
 
 
@@ -154,7 +154,7 @@ def test_a_photo_gets_the_cifar_weights_without_waiting_for_any_images(monkeypat
         yield from draw()
 
     monkeypatch.setattr(LIBRARY, "load_generated", draw_later)
-    visitor = Visitor(PAGE)
+    visitor = Visitor(PAGE, "predict")
     visitor.workspace.photo = Photo(pixels, pixels)
     try:
         assert f"calls your photo {saved.class_names[scores.argmax()]}" in visitor.set(image=-1).takeaway
@@ -200,7 +200,7 @@ def test_a_sample_of_cifar_says_what_each_classifier_learned_from(cifar_sample):
 
 @pytest.mark.parametrize("settings", [{}, {"metric": "l2", "k": 4, "ties": "lowest", "train-size": 50}])
 def test_the_programs_print_each_classifiers_result(cifar_sample, settings):
-    visitor = Visitor(PAGE).set(settings, image=len(settings)).settle()
+    visitor = Visitor(PAGE, "predict").set(settings, image=len(settings)).settle()
     answers = re.findall(r"(?:NN|Linear): (\w+)", printed(visitor))
     assert len(answers) == 3
     assert answers == re.findall(r"(?:right|wrong) (\w+)", words(visitor))
@@ -210,7 +210,8 @@ def test_the_programs_print_each_classifiers_result(cifar_sample, settings):
 
 
 @pytest.mark.parametrize(
-    "settings", [{"gallery": "k-nn", "class": 3}, {"view": "arithmetic"}, {"view": "evaluate"}]
+    "settings",
+    [{"view": "predict", "gallery": "k-nn", "class": 3}, {"view": "arithmetic"}, {"view": "evaluate"}],
 )
 def test_a_page_can_be_drawn_from_stored_job_values_without_any_search(cifar_sample, monkeypatch, settings):
     first = Visitor(PAGE).set(settings).settle()

@@ -102,7 +102,7 @@ HOLDS = {
         f"Validation prefers k = {after.shown.values['k']}," in before.says and "the only look" in after.says
     ),
     "Cross-validation": lambda _, after: percents(after.says)[2] > percents(after.says)[1] + 1,
-    "Pictures as points": lambda _, after: re.search(
+    "Pictures vote too": lambda _, after: re.search(
         r"the (\w+): the nearest image says (?!\1)\w+, the vote of 9 says \1", after.says
     ),
     "More data": lambda before, after: percents(before.says)[0] + 5 < percents(after.says)[0] < 75,

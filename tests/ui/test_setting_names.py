@@ -36,6 +36,7 @@ RELEASED = {
         "drift": "drift future k",
     },
     "cifar-predictions": {
+        "points": "across first-class image k per-class second-class third-class up",
         "predict": """class gallery image k metric page.1-nn.-1 page.all.-1 page.k-nn.-1 page.linear.-1
             ties train-size""",
         "arithmetic": "channel image metric neighbor patch train-size",

@@ -157,7 +157,7 @@ class Workspace:
 
     def use_photo(self, photo: Photo, shown: Shown) -> None:
         self.photo, self.lecture.step = photo, None
-        if "image" in shown.values:
+        if "image" in shown.values and shown.values.get("view") != "points":  # two numbers say little of it
             self._begin_step(shown.page).set({"image": OWN_PHOTO})
         else:
             self._begin_step("cifar-predictions").set({"image": OWN_PHOTO, "view": "predict"})

@@ -7,7 +7,14 @@ def migrated(document: dict[str, Any]) -> dict[str, Any]:
     if document.get("version") == 1 and isinstance(document.get("scenes"), list):
         for scene in document["scenes"]:
             _move_records_out_of_settings(scene)
+            _name_the_former_first_view(scene)
     return document
+
+
+def _name_the_former_first_view(scene: Any) -> None:
+    match scene:
+        case {"page": "cifar-predictions"} if isinstance(scene.setdefault("settings", {}), dict):
+            scene["settings"].setdefault("view", "predict")
 
 
 def _move_records_out_of_settings(setup: Any) -> None:

@@ -25,7 +25,8 @@ _SETTINGS = {
     "choosing-k": f"""k metric commit shape noise test-size peeks folds fold all-folds count distances drift
         future {_board("main")}""",
     "cifar-predictions": f"""image k metric ties train-size gallery class neighbor patch channel test-size
-        source classifier cell cell-page {" ".join(f"page.{kind}.{label}" for kind, label in _GALLERIES)}""",
+        across up first-class second-class third-class per-class source
+        classifier cell cell-page {" ".join(f"page.{kind}.{label}" for kind, label in _GALLERIES)}""",
     "where-knn-fails": "image metric k largest log run distance measured backdrop per-axis dimensions",
     "linear-classifier": f"""worked-step answer truth scores-from {_numbered("x", 4)} {_numbered("w", 3, 4)}
         {_numbered("b", 3)} {_numbered("score", 3)} beside-knn k loss step-size regularization weights

@@ -47,6 +47,16 @@ def text(at: ArrayLike, words: str, color: str = INK) -> Shape:
     return {"at": np.asarray(at, dtype=float).tolist(), "text": words, "color": color}
 
 
+def encode_pictures(images: np.ndarray) -> str:
+    """32x32 uint8 images as a board takes them. Keep the text, so that no frame has to encode them again."""
+    return base64.b64encode(images.tobytes()).decode()
+
+
+def picture_at(at: ArrayLike, encoded: str, badge: str) -> Shape:
+    """One picture that is not a point, above those that are. The badge is a sign on its corner."""
+    return {"at": np.asarray(at, dtype=float).tolist(), "picture": encoded, "badge": badge}
+
+
 @dataclass(frozen=True)
 class Handle:
     """A draggable thing that is not a training point. Dragging it changes the setting `name`."""
@@ -70,6 +80,7 @@ class Board:
     axis_names: tuple[str, str] | None = None
     axis_factors: tuple[float, float] = (1, 1)  # for tick labels in other units
     grid: bool = False
+    pictures: str | None = None  # encoded; one for each point, in place of its marker
 
     def payload(self) -> dict[str, object]:
         return {
@@ -91,6 +102,7 @@ class Board:
             "labels": self.points.labels.tolist(),
             "ids": self.points.ids.tolist(),
             "classNames": self.points.class_names,
+            "pictures": self.pictures,
             "limit": MAX_POINTS,
             "styles": [{"color": style.color, "outline": style.outline} for style in CLASS_STYLES],
         }
