@@ -5,6 +5,7 @@ from ui.lessons.class_templates.color import color
 from ui.lessons.class_templates.facing import two_heads
 from ui.lessons.class_templates.gallery import gallery
 from ui.lessons.class_templates.one_score import one_score
+from ui.lessons.class_templates.paint import paint
 from ui.lessons.class_templates.training import training
 
 show_lesson(
@@ -15,5 +16,6 @@ show_lesson(
         "one-score": ("One score", one_score, "template"),
         "two-heads": ("Two heads", two_heads, "facing"),
         "color": ("Color", color, "green"),
+        "paint": ("Paint", paint, "brush", "clear-paint"),
     },
 )

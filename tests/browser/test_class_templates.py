@@ -68,3 +68,28 @@ def test_the_slide_writes_chinese_and_long_names_under_their_pictures(tab):
         assert ink[name].any()
         assert not ink[name][:, SIDE + 2 :].any()  # it keeps clear of the next one
     assert np.count_nonzero(ink["猫"] != ink["狗"]) > 500  # two boxes would be alike
+
+
+def test_scores_and_neighbors_follow_the_brush_before_it_is_lifted(tab):
+    page = tab.open("class-templates", "paint").choose("brush-size", 16).press("red").page
+
+    def answers():
+        neighbors = [image.get_attribute("src") for image in page.get_by_alt_text("Neighbor").all()]
+        return page.locator(".class-bars").inner_text(), neighbors
+
+    bar, opening, box = page.locator(".bar"), answers(), page.locator("canvas.pad").bounding_box()
+    assert bar.locator(".tabs").bounding_box()["y"] == pytest.approx(
+        bar.locator(".actions").bounding_box()["y"]
+    )
+    page.mouse.move(box["x"] + 5, box["y"] + 0.7 * box["height"])
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] - 5, box["y"] + 0.7 * box["height"], steps=8)
+    assert "Your paint" in tab.settle().takeaway
+    scores, neighbors = answers()
+    assert scores != opening[0] and neighbors != opening[1]
+    page.mouse.up()
+    tab.settle()
+    color = "pad => [...pad.getContext('2d').getImageData(16, 22, 1, 1).data]"
+    assert page.locator("canvas.pad").evaluate(color) == [0xD0, 0x28, 0x1C, 255]
+    tab.key("z")
+    assert answers() == opening

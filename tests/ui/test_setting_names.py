@@ -67,6 +67,7 @@ RELEASED = {
         "one-score": "image template",
         "two-heads": "facing subject",
         "color": "drained green image part",
+        "paint": "brush brush-size image paint-on",
     },
 }
 

@@ -34,7 +34,7 @@ _SETTINGS = {
         hidden units unit-lines network-seed training-step watching
         {" ".join(map(_board, ("lines", "bias", "hard")))}""",
     "class-templates": """image names means loss step-size regularization epochs train-size moment test
-        template subject facing part green drained""",
+        template subject facing part green drained paint-on brush brush-size""",
 }
 SETTINGS = {page: {"view", "images", "tool", "pen", *names.split()} for page, names in _SETTINGS.items()}
 BOARDS = {
@@ -43,7 +43,7 @@ BOARDS = {
     "choosing-k": {"main", "drifting"},
     "linear-classifier": {"lines", "bias", "hard"},
 }
-PADS = {"cifar-predictions": {"sketch"}}
+PADS = {"cifar-predictions": {"sketch"}, "class-templates": {"painting"}}
 MOST_NAMED = 3
 
 
