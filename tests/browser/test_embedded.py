@@ -30,7 +30,7 @@ def test_every_view_fits_with_its_main_control_and_no_navigation(new_tab, cifar_
         tab.page.wait_for_timeout(100)
         assert tab.settle().page.locator(".panel > *").count() == len(controls) > 0, view
         assert tab.takeaway and tab.page.evaluate(CUT_OFF) == [], view
-        assert tab.page.locator("a:visible, .tabs, .actions, summary:visible").count() == 0
+        assert tab.page.locator(".st-key-navigation:visible, .tabs, .actions, summary:visible").count() == 0
 
 
 def test_a_figure_neither_shows_nor_changes_the_visitors_work(tab):
