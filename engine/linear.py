@@ -1,8 +1,7 @@
 """The linear classifier: learning W and b from labeled examples."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import Self
 
 import numpy as np
@@ -13,6 +12,7 @@ from .classifier import Classifier
 from .descent import descend, shuffled_batches
 from .linear_model import LinearModel
 from .losses import LOSSES, Loss, linear_scores, softmax
+from .progress import Progress
 from .scaling import center_and_scale
 
 # Chosen on the last 5,000 training images of CIFAR-10, held out. The hinge loss adds up a term
@@ -39,14 +39,6 @@ def loss_and_gradients(
     on_scores /= len(x)
     total = losses.mean() + regularization / 2 * np.square(W).sum()
     return float(total), [on_scores.T @ x + regularization * W, on_scores.sum(axis=0)]
-
-
-@dataclass(frozen=True)
-class Progress:
-    step: int
-    steps: int
-    epoch: float
-    snapshot: Callable[[], LinearModel]  # the model as it stands, so call it before the next step
 
 
 class LinearClassifier(Classifier):
@@ -85,7 +77,7 @@ class LinearClassifier(Classifier):
         self.classes_, self._columns = self._model.classes, column_names(X)
         return self
 
-    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Progress]:
+    def steps(self, X: ArrayLike, y: ArrayLike) -> Iterator[Progress[LinearModel]]:
         """Train one step at a time, from step 0, leaving this classifier as it is."""
         examples, y = as_labeled(X, y)
         classes, labels = np.unique(y, return_inverse=True)

@@ -11,9 +11,9 @@ from ..checks import as_labels, check_whole
 from ..descent import descend, shuffled_batches
 from ..images import as_images
 from ..losses import linear_scores, softmax
+from ..progress import Progress
 from . import layers
 from .convnet import ConvNet, centered
-from .progress import Progress
 
 FILTER_SHAPES = [(32, 5, 5, 3), (64, 3, 3, 32), (128, 3, 3, 64), (192, 3, 3, 128)]
 EPOCHS = 10

@@ -13,8 +13,8 @@ from ..descent import descend, shuffled_batches
 from ..hidden_layer import Network, backpropagate
 from ..linear import batches_per_epoch
 from ..losses import softmax
+from ..progress import Progress
 from ..scaling import center_and_scale
-from .progress import Progress
 from .two_layer_model import TwoLayerModel
 
 # Chosen on the last 5,000 training images of CIFAR-10, held out.

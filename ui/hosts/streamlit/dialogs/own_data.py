@@ -65,7 +65,9 @@ def image_set(session: Session) -> None:
             name = shortened(f"Yours: {PurePath(file.name).stem}")
             read_upload("zip", lambda: read_image_zip(raw, name, show_progress))
         bar.empty()
-    if (upload := latest_upload("zip", workspace.own_images and (workspace.own_images, []))) is None:
+    nothing_left_out: list[tuple[str, str]] = []
+    in_use = (workspace.own_images, nothing_left_out) if workspace.own_images else None
+    if (upload := latest_upload("zip", in_use)) is None:
         return
     images, unreadable = upload
     sizes = f"{len(images.train_labels):,} training and {len(images.test_labels):,} test images"

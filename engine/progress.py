@@ -1,4 +1,4 @@
-"""What a network's training yields, so that it can be watched or left."""
+"""What training yields, so that it can be watched or left."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,4 +12,4 @@ class Progress(Generic[Model]):
     step: int
     steps: int
     epoch: float
-    snapshot: Callable[[], Model]  # the network as it stands, so call it before the next step
+    snapshot: Callable[[], Model]  # the model as it stands, so call it before the next step
