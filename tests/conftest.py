@@ -25,6 +25,16 @@ def cifar(cifar_dir):
     return load_cifar10(cifar_dir)
 
 
+@pytest.fixture(scope="session")
+def browser():
+    from harness.browser import chromium, find_chromium
+
+    if find_chromium() is None:
+        pytest.skip("needs Chromium or Chrome on the PATH, or its path in CHROMIUM")
+    with chromium() as browser:
+        yield browser
+
+
 def pytest_sessionfinish(session):
     """With REQUIRE_ALL_TESTS set, as in CI, a skipped test fails the run."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")

@@ -15,22 +15,24 @@ export async function openDialog(wanted) {
   const opened = (dialog ??= Object.assign(document.createElement("dialog"), { className: "site-dialog", role: "dialog" }));
   const html = await call("dialog", name, location.origin + location.pathname);
   if (opened !== dialog) return;
-  if (html === null) return closed();
+  if (html === null) return close();
   dialog.innerHTML = html;
   dialog.ariaLabel = dialog.querySelector("h2").textContent;
   if (dialog.open) return;
   document.body.append(dialog);
   dialog.showModal();
-  dialog.addEventListener("close", closed);
-  dialog.addEventListener("click", ({ target }) => (target === dialog ? dialog.close() : act(target.closest("button"))));
+  dialog.addEventListener("close", () => opened === dialog && close());
+  dialog.addEventListener("click", ({ target }) => (target === dialog ? close() : act(target.closest("button"))));
   dialog.addEventListener("change", ({ target }) => target.files?.length && takeFile(target));
   dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
   const code = dialog.querySelector(".python code");
   if (code) highlighter().then((highlight) => (code.innerHTML = highlight(code.textContent)), () => {}); // it reads well without
 }
 
-function closed() {
-  dialog.remove();
+/** At once. The browser's own "close" event comes late, and would take the next dialog for this one. */
+function close() {
+  dialog?.close();
+  dialog?.remove();
   dialog = undefined;
   refresh();
 }
@@ -42,7 +44,7 @@ async function act(button) {
   if (action === "site-lecture") await call("use_site_lecture");
   if (action === "classify") await call("classify_photo");
   if (action === "teach") await call("teach");
-  if (action) dialog?.close();
+  if (action) close();
 }
 
 async function takeFile(input) {
@@ -62,7 +64,7 @@ async function takePhoto(file) {
 }
 
 async function takeScenes(file) {
-  return (await call("open_scenes", new Uint8Array(await file.arrayBuffer()))) ?? dialog?.close();
+  return (await call("open_scenes", new Uint8Array(await file.arrayBuffer()))) ?? close();
 }
 
 /** afterClosing() must ask for a new frame. */

@@ -1,15 +1,7 @@
 import pytest
 
-from harness.browser import Tab, chromium, find_chromium
+from harness.browser import Tab
 from harness.server import Server
-
-
-@pytest.fixture(scope="session")
-def browser():
-    if find_chromium() is None:
-        pytest.skip("needs Chromium or Chrome on the PATH, or its path in CHROMIUM")
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="session")

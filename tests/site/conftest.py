@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from harness import visitor
-from harness.browser import Tab, chromium, find_chromium
+from harness.browser import Tab
 from harness.static_host import StaticHost
 from tests.site.helpers import export
 from ui.hosts.site.export.rehearsal import HeldImages
@@ -29,14 +29,6 @@ def host(site):
 
 
 @pytest.fixture
-def browser():
-    if find_chromium() is None:
-        pytest.skip("needs Chromium or Chrome on the PATH, or its path in CHROMIUM")
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
 def new_tab(browser):
     """Opens visitors, and fails the test if a script raised or a request left the machine."""
     opened = []
@@ -46,6 +38,8 @@ def new_tab(browser):
         return opened[-1]
 
     yield open_tab
+    for tab in opened:
+        tab.page.context.close()
     assert [problem for tab in opened for problem in tab.problems] == []
 
 

@@ -65,7 +65,7 @@ def test_files_go_out_and_scenes_come_in(tab):
     assert len(read_scenes(scene_file)[0].boards["main"].points) == 61
 
     tab.close_dialog().key("r").go("class-templates").press("Share")
-    assert Image.open(io.BytesIO(download(tab, "slide"))).size == (2560, 1440)
+    assert Image.open(io.BytesIO(download(tab, "Templates (PNG)"))).size == (2560, 1440)
     tab.close_dialog().press("Lecture")
     upload(tab, b"{")
     assert "not valid JSON" in tab.page.get_by_role("dialog").get_by_role("alert").inner_text()
@@ -75,7 +75,10 @@ def test_files_go_out_and_scenes_come_in(tab):
     tab.press("Lecture")
     upload(tab, write_scenes([Scene(page="l1-vs-l2", title="<i>Mine</i>")]).encode())
     assert tab.page.locator(".scene p").inner_text() == "<i>Mine</i>"
-    tab.press("Lecture").press("Back to this site’s lecture").press("Lecture")
+    tab.press("Lecture").press("Back to this site’s lecture").page.locator(".scene").wait_for(
+        state="detached"
+    )
+    tab.press("Lecture")
     tab.page.get_by_role("button", name="The island").click()
     tab.page.locator(".scene", has_text="One red point").wait_for()
 
@@ -168,3 +171,4 @@ def test_a_site_opened_from_a_disk_gets_a_sentence(browser, site):
     page = browser.new_page()
     page.goto((site / "index.html").as_uri())
     assert "from a disk" in page.get_by_role("alert").inner_text()
+    page.close()
