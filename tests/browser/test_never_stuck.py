@@ -5,7 +5,9 @@ import signal
 import pytest
 
 from harness.server import Server
+from ui.scenes.lecture import built_in_scenes
 
+TITLES = [scene.title for scene in built_in_scenes()]
 PAGE = "nearest-neighbors"
 SPOT, OTHER_SPOT, THIRD_SPOT = (0.03, 0.05), (0.97, 0.05), (0.97, 0.95)
 SLOW_SOCKET = """{
@@ -38,7 +40,7 @@ def test_a_tab_goes_on_after_a_restart_whatever_it_did_last(new_tab):
         closed_dialog = new_tab(server).open(PAGE).click(SPOT).press("Share").close_dialog()
         turned_page = new_tab(server).open("class-templates").key("PageDown").key("PageUp")
         turned_page.page.locator('.stage[data-page="linear-classifier"]').wait_for(state="attached")
-        turned_page.key("PageDown").page.get_by_text("20/22").wait_for()
+        turned_page.key("PageDown").page.get_by_text(f"20/{len(TITLES)}").wait_for()
         loaded.settle(), turned_page.settle()
 
         server.kill()
@@ -49,7 +51,9 @@ def test_a_tab_goes_on_after_a_restart_whatever_it_did_last(new_tab):
         for tab in (loaded, closed_dialog, turned_page):
             silence(tab).wait_for(state="detached")
         assert [tab.settle().click(OTHER_SPOT).point_count for tab in (loaded, closed_dialog)] == [63, 62]
-        turned_page.settle().key("PageDown").page.locator(".scene.answered", has_text="20/22").wait_for()
+        turned_page.settle().key("PageDown").page.locator(
+            ".scene.answered", has_text=f"20/{len(TITLES)}"
+        ).wait_for()
 
 
 def test_a_frozen_server_is_reported_until_it_answers(new_tab):
@@ -108,7 +112,7 @@ def test_work_outlives_its_tab_until_it_is_forgotten(tab):
     for each in (away, watching):
         each.page.locator('[data-points="60"]').wait_for()
     assert later.settle().page.evaluate("Object.keys(localStorage).join()").count("classifier-lab") == 0
-    assert len(scene_titles(later)) == 22
+    assert len(scene_titles(later)) == len(TITLES)
 
 
 def test_two_tabs_keep_their_own_drawings_and_add_to_one_lecture(tab):
@@ -146,9 +150,9 @@ def test_a_double_click_removes_one_scene_and_it_can_be_put_back(tab, pause):
     for _ in range(2):
         tab.page.mouse.down(), tab.page.mouse.up()
         tab.page.wait_for_timeout(pause)
-    tab.page.get_by_text("21. A green car").wait_for()
+    tab.page.get_by_text(f"{len(TITLES) - 1}. {TITLES[-1]}").wait_for()
     tab.page.get_by_role("button", name="Put back").click()
-    tab.page.get_by_text("22. A green car").wait_for()
+    tab.page.get_by_text(f"{len(TITLES)}. {TITLES[-1]}").wait_for()
     assert scene_titles(tab.close_dialog()) == titles
 
 

@@ -43,7 +43,7 @@ def test_every_step_of_the_lecture_has_the_engines_numbers(tab, native):
         tab.key("PageDown")
         assert tab.page.get_attribute(".scene", "data-step") == str(step)
         assert numbers_on(tab) == numbers_of(visitor.send("next"), tab.page.evaluate(BOARD_WIDTH)), step
-    assert tab.page.title() == "Class Templates · Classifier Lab"
+    assert tab.page.title() == f"{LESSONS[built_in_scenes()[-1].page].title} · Classifier Lab"
 
 
 @pytest.mark.parametrize("position", range(len(HOLDS)), ids=list(HOLDS))

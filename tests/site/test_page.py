@@ -8,9 +8,11 @@ import pytest
 from PIL import Image
 
 import sources
+from tests.browser.test_beyond_pixels import OVERFLOWING
 from tests.browser.test_embedded import CUT_OFF
 from tests.site.helpers import follow, link_to
 from ui.scenes.format import Scene, read_scenes, write_scenes
+from ui.scenes.pages import LESSONS
 
 IN_A_BLOB = (0.25, 0.5)
 
@@ -44,6 +46,16 @@ def test_the_picture_after_a_slow_drag_is_exact(tab):
     after_the_drag = tab.settle().picture
     assert tab.key("z").picture != after_the_drag
     assert tab.key("y").picture == after_the_drag
+
+
+def test_every_lesson_fits_the_navigation_and_the_home_page_at_1280(tab):
+    page = tab.open().page
+    assert (
+        page.locator(".navigation a").count() - 1
+        == page.locator(".lesson-list button").count()
+        == len(LESSONS)
+    )
+    assert page.evaluate(OVERFLOWING, ".navigation, .panel") == []
 
 
 def test_back_presenter_mode_and_dark(tab):

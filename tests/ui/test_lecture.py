@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
+import harness.visitor
 from engine import KNearestNeighbors
-from harness.visitor import Visitor, text_of
+from harness.visitor import SCHEDULER, Visitor, text_of
 from tests.ui.helpers import noise_images, own_set
+from ui.lessons.beyond_pixels.layer_by_layer import SEARCHED, find_favorites
 from ui.runtime import shown
 from ui.runtime.html import html
 from ui.scenes.format import write_link
@@ -83,6 +85,17 @@ def the_ship_has_the_bluest_ground():
     return np.argmax(rim[:, 2] - rim[:, 0]) == 8
 
 
+def deeper_units_keep_to_one_class(shown):
+    """Of the images that excite a unit most, the share that has their commonest label."""
+    library, on_cifar = harness.visitor.LIBRARY, shown.shown.values["images"] == "cifar"
+    ((_, images),) = library.load_cifar(library.find_cifar()) if on_cifar else library.load_generated()
+    shares = []
+    for layer in range(4):
+        rows = SCHEDULER.job(find_favorites, (images, layer, SEARCHED), keep=False).value.rows
+        shares.append(np.mean([np.bincount(labels).max() for labels in images.train_labels[rows].T]))
+    return shares[-1] == max(shares) > shares[0]
+
+
 HOLDS = {
     "Only numbers": lambda before, after: "horse" not in before.says and "The label is horse" in after.says,
     "Move the camera": lambda _, after: numbers(after.says)[0] > 3072 / 2 and "horse" in after.says,
@@ -121,6 +134,14 @@ HOLDS = {
     "Templates": lambda *_: the_ship_has_the_bluest_ground(),
     "Two heads": lambda _, after: "two heads" in after.says and numbers(after.says)[-1] > 0.9,
     "A green car": lambda _, after: re.search("flips from (automobile|car) to frog", after.says),
+    "Many templates": lambda before, after: (
+        percents(after.says)[1] > percents(before.says)[0] + 5
+        and len(re.findall("votes for (automobile|car)", after.shown.figure)) > 3
+    ),
+    "Better features": lambda before, after: (
+        percents(before.says)[2] > percents(before.says)[0] < percents(after.says)[3] - 25
+    ),
+    "Layer by layer": lambda _, after: deeper_units_keep_to_one_class(after),
 }
 
 

@@ -69,6 +69,12 @@ RELEASED = {
         "color": "drained green image part",
         "paint": "brush brush-size image paint-on",
     },
+    "beyond-pixels": {
+        "many-templates": "class hidden units",
+        "features": "image k learned train-size",
+        "layers": "depth image unit",
+        "tricks": "image network trick",
+    },
 }
 
 

@@ -30,6 +30,7 @@ LESSONS = {
     "where-knn-fails": Lesson("Where k-NN Fails", "pages/6_Where_kNN_Fails.py", "Slow and easily fooled"),
     "linear-classifier": Lesson("Linear Classifier", "pages/7_Linear_Classifier.py", "f(x) = Wx + b"),
     "class-templates": Lesson("Class Templates", "pages/8_Class_Templates.py", "See what W has learned"),
+    "beyond-pixels": Lesson("Beyond Pixels", "pages/9_Beyond_Pixels.py", "Learn the features too"),
 }
 
 
