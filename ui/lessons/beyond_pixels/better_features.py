@@ -52,7 +52,7 @@ def better_features(stage: Stage) -> None:
         "Described by",
         f"The nearest of {counted(count, 'training image')}",
         "Vote",
-        f"Right, of {tested}",
+        f"Accuracy, {tested}",
     )
     rows = [_row(stage, images, image, name, jobs.get(name), k) for name in DESCRIPTIONS]
     label = None if image.label is None else class_name(image.label, images.class_names)

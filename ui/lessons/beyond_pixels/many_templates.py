@@ -53,7 +53,7 @@ def many_templates(stage: Stage) -> None:
     tested, trained_on = counted(len(images.test_labels), "test image"), len(images.train_labels)
     stage.readout(
         stats(stat(one, "linear classifier"), stat("?" if many is None else percent(many), "two layers")),
-        tag(".muted", f"Right, of {tested}. Both learn from the pixels of {counted(trained_on, 'image')}."),
+        tag(".muted", f"Accuracy on {tested}. Both learn from the pixels of {counted(trained_on, 'image')}."),
         progress_bar(job.fraction, "Training the network") if job and many is None else None,
     )
     words = f"One template a class gets *{one}* of {tested} right"
