@@ -3,7 +3,7 @@
 from benchmarks import in_browser, regions, search, site, training
 from benchmarks.timing import print_rows
 
-for engine_benchmark in (regions, search, site, training):
+for engine_benchmark in (regions, search, training):
     print_rows(engine_benchmark.rows())
 in_browser.main()
 site.main()
