@@ -38,5 +38,5 @@ def browser():
 def pytest_sessionfinish(session):
     """With REQUIRE_ALL_TESTS set, as in CI, a skipped test fails the run."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("REQUIRE_ALL_TESTS") and reporter.stats.get("skipped"):
+    if os.environ.get("REQUIRE_ALL_TESTS") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

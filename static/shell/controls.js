@@ -4,6 +4,7 @@ import { showServerValue } from "./morph.js";
 
 let gesture = null;
 let typingIn = null;
+let pointedAt = null;
 
 function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
@@ -51,6 +52,10 @@ export function listenToControls(root) {
     if (dataset.sends) emit({ ...JSON.parse(dataset.sends), text: value, field: dataset.name });
   });
   root.addEventListener("change", endGesture);
+  // A list takes the letters typed into it, so one chosen from by pointer hands the keys back to the page.
+  root.addEventListener("pointerdown", ({ target }) => (pointedAt = target.closest("select")));
+  root.addEventListener("keydown", () => (pointedAt = null));
+  root.addEventListener("change", ({ target }) => target === pointedAt && target.blur());
   // A slider let go where it started fires no change.
   root.addEventListener("pointerup", (event) => event.target.type === "range" && endGesture(event));
   root.addEventListener("focusout", (event) => event.target.matches("input") && endGesture(event));

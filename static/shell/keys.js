@@ -43,8 +43,9 @@ export function listenToKeys(root, commands) {
   // Captured, so that R does not reach Streamlit, which would rerun the page.
   const onKey = (event) => {
     const key = event.key?.toLowerCase();
-    const typing = event.target.matches("input:not([type=range], [type=checkbox]), textarea, select");
     const combined = event.ctrlKey || event.metaKey;
+    const inList = event.target.matches("select") && !combined;
+    const typing = inList || event.target.matches("input:not([type=range], [type=checkbox]), textarea");
     if (!Object.hasOwn(keys, key) || event.altKey || document.querySelector("[role=dialog]")) return;
     if (EMBEDDED && !"zy+=-m".includes(key)) return event.stopImmediatePropagation(); // the rest need the whole page
     if (combined && !"zy".includes(key)) return;

@@ -51,6 +51,7 @@ export function receive(data, setStateValue) {
   frame = data;
   transmit = (message) => setStateValue("message", message);
   if (newServer) introduce();
+  if (EMBEDDED && openedLink && !location.hash) history.replaceState(history.state, "", location.href + openedLink); // a page change drops it
   tab.queue = tab.queue.filter((event) => event.seq > data.acknowledged);
   if (data.answers >= awaited) {
     awaited = null;

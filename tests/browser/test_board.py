@@ -158,9 +158,9 @@ def test_points_survive_a_change_of_page(two_points):
     assert tab.settle().picture == before
 
 
-def test_the_depth_shows_the_engines_own_source(tab):
+def test_how_it_works_shows_the_engines_own_source(tab):
     tab.open("nearest-neighbors").page.get_by_text("How it works").click()
-    tab.page.locator("code", has_text="def plain_neighbors").wait_for()
+    tab.page.locator("code", has_text="def plain_regions").wait_for()
     assert tab.page.locator(".katex-error").count() == 0
 
 
@@ -179,3 +179,6 @@ def test_shortcuts_work_while_a_list_has_the_focus(tab):
     data.focus()
     data.select_option(label="Moons")
     assert tab.settle().key("Control+z").picture == before
+    data.dispatch_event("pointerdown")
+    data.select_option(label="Moons")
+    assert tab.settle().key("z").picture == before

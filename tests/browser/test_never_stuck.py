@@ -100,7 +100,7 @@ def test_work_outlives_its_tab_until_it_is_forgotten(tab):
     later = add_scene(tab, "Mine").sibling()
     tab.page.close()
     assert later.open(PAGE).picture == drawing
-    assert scene_titles(later)[-1] == "23. Mine"
+    assert scene_titles(later)[-1] == f"{len(built_in_scenes()) + 1}. Mine"
 
     away = later.sibling().open(PAGE).click(OTHER_SPOT)
     away.page.goto("about:blank")
@@ -126,7 +126,10 @@ def test_two_tabs_keep_their_own_drawings_and_add_to_one_lecture(tab):
     tab.page.close(), other.page.close()
     assert later.open(PAGE).point_count == 62
     assert later.key("z").point_count == 61
-    assert scene_titles(later)[-2:] == ["23. First", "24. Second"]
+    assert [title.split()[-1] for title in scene_titles(later)[len(built_in_scenes()) :]] == [
+        "First",
+        "Second",
+    ]
 
 
 def test_a_full_store_is_reported_and_used_again_when_there_is_room(tab):

@@ -9,7 +9,7 @@ import pytest
 from harness.offered_controls import offered_controls, offered_views
 from harness.visitor import Visitor, text_of
 from sources import ImageSet, Photo
-from ui.scenes.names import unknown_names
+from ui.scenes.names import SETTINGS, unknown_names
 from ui.scenes.pages import LESSONS
 from ui.scenes.point_set import PointSet, fitting_bounds
 
@@ -75,7 +75,7 @@ def test_no_order_of_controls_raises(request, page, images):
         workspace = visitor.workspace
         workspace.own_images, workspace.tables["table"] = tiny_images(rng), lopsided_table(rng)
         workspace.photo = Photo(pixels, pixels)
-        visitor.set(image=-1)
+        visitor.set({"image": -1} if "image" in SETTINGS[page] else {})
     visitor.set(images=images)
     for view in offered_views(visitor.frame):
         visitor.set(view=view).settle()
