@@ -1,4 +1,6 @@
+import gc
 import re
+import weakref
 
 import pytest
 
@@ -136,3 +138,14 @@ def test_undo_holds_a_bounded_number_of_points(workspace):
     while state.can_undo:
         state.undo()
     assert state.now.boards["main"].xy[0, 0] == 3.4  # 25 steps back from 5.9
+
+
+def test_a_frames_pictures_go_with_the_next_frame_and_do_not_wait_for_the_collector():
+    visitor = Visitor("linear-classifier", "lines")
+    gc.disable()
+    try:
+        regions = weakref.ref(visitor.open("linear-classifier").shown.boards[0].regions)
+        visitor.open("linear-classifier")
+        assert regions() is None
+    finally:
+        gc.enable()

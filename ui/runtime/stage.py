@@ -55,9 +55,10 @@ class Stage(Controls):
             self._state.put(name, make(*recipe))
         self._state.note_recipe(name, recipe)
         self._shown.board_name = name
+        state = self._state  # with self in it, the lambda would keep this frame's pictures in a cycle
         self._shown.points_are_fresh = lambda: (
-            self.stored(f"{name}.dataset") not in TABLES
-            and self._state.now.boards[name].same_as(make(*recipe))
+            state.now.settings.get(f"{name}.dataset") not in TABLES
+            and state.now.boards[name].same_as(make(*recipe))
         )
         if self._state.just_replaced_drawing:
             self.note("Undo brings the earlier points back.")
