@@ -1,8 +1,12 @@
 import itertools
 import time
+import weakref
 
+import numpy as np
 import pytest
 
+from ui.hosts.site.files import Files
+from ui.hosts.site.prepared import SiteScheduler
 from ui.hosts.streamlit import scheduler as threads
 from ui.runtime.jobs import Scheduler
 
@@ -93,3 +97,14 @@ def test_many_quick_jobs_do_not_push_out_a_slow_one(scheduler):
         for number in range(100):
             watched(scheduler, sleep, number / 1e9)
     assert runs.count(0.3) == 1
+
+
+def test_the_site_lets_go_of_earlier_results_but_not_of_those_in_view():
+    def numbers(count):
+        yield 1.0, np.arange(count)
+
+    scheduler = SiteScheduler(Files(pytest.fail), {})
+    in_view = watched(scheduler, numbers, 0)
+    results = [weakref.ref(watched(scheduler, numbers, count).value) for count in range(1, 30)]
+    assert results[-1]() is not None and sum(result() is not None for result in results) <= 10
+    assert watched(scheduler, numbers, 0) is in_view

@@ -60,13 +60,14 @@ class Scheduler:
     """Runs jobs without threads, a little in each frame. A host with threads overrides how."""
 
     poll_ms = 0  # between the frames of a progress bar
+    slow_jobs_kept, quick_jobs_kept = 24, 48
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._held: WeakValueDictionary[Hashable, Job[Any]] = WeakValueDictionary()  # by visitors
         # These wait for the next visitor. They are apart, so that many quick jobs do not push out a slow one.
-        self._slow: TTLCache[Hashable, Job[Any]] = TTLCache(maxsize=24, ttl=3600)
-        self._quick: TTLCache[Hashable, Job[Any]] = TTLCache(maxsize=48, ttl=3600)
+        self._slow: TTLCache[Hashable, Job[Any]] = TTLCache(self.slow_jobs_kept, ttl=3600)
+        self._quick: TTLCache[Hashable, Job[Any]] = TTLCache(self.quick_jobs_kept, ttl=3600)
 
     def job(self, work: Callable[..., Steps[T]], arguments: tuple[Hashable, ...], keep: bool) -> Job[T]:
         """Equal requests share a job. Without `keep`, it goes as soon as no visitor holds it."""
