@@ -3,6 +3,7 @@
 import numpy as np
 
 SAMPLE_VALUES = 3_000_000  # about 1,000 images: plenty for a mean and a spread
+VALUES_AT_ONCE = 400_000  # var() copies what it is given, at 8 bytes a value
 
 
 def center_and_scale(examples: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -13,7 +14,8 @@ def center_and_scale(examples: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """
     sample = examples[:: min(len(examples), 1 + examples.size // SAMPLE_VALUES)]
     mean = sample.mean(axis=0, dtype=float)
-    variance = sample.var(axis=0, dtype=float)
+    parts = np.array_split(sample.reshape(len(sample), -1), 1 + sample.size // VALUES_AT_ONCE, axis=1)
+    variance = np.concatenate([part.var(axis=0, dtype=float) for part in parts]).reshape(mean.shape)
     variance = np.where((sample == sample[0]).all(axis=0), 0, variance)  # rounding is not spread
     if examples.ndim > 2:
         variance = np.full_like(variance, variance.mean())
