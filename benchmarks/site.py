@@ -16,7 +16,8 @@ from playwright.sync_api import Browser
 
 from benchmarks.in_browser import INSIDE_A_BLOB, timed_tab
 from benchmarks.timing import median_seconds, milliseconds, print_table, required_cifar10
-from harness.browser import OPERATE, Tab, chromium
+from benchmarks.unrecorded import unrecorded_chromium
+from harness.browser import OPERATE, Tab
 from harness.offered_controls import offered_controls, offered_views
 from harness.static_host import StaticHost
 from ui.hosts.site.export.site import export_site
@@ -122,7 +123,7 @@ def tab_megabytes() -> str:
 
 
 def measure(site: Path) -> None:
-    with StaticHost(site) as host, chromium() as browser:
+    with StaticHost(site) as host, unrecorded_chromium() as browser:
         load = f"load average {psutil.getloadavg()[0]:.1f} on {os.cpu_count()} cores"
         print(f"\nChromium {browser.version}; {load}")
         print_table(["cold start", "result", "target"], cold_rows(browser, host))
