@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from threadpoolctl import threadpool_limits
 
 from harness import visitor
 from harness.browser import Tab
@@ -57,4 +58,5 @@ def library_with_the_sites_images(cifar):
 def native(monkeypatch, library_with_the_sites_images):
     """Visitors whose lessons run in this Python, as the app's do, on the images that the site has."""
     monkeypatch.setattr(visitor, "LIBRARY", library_with_the_sites_images)
-    return visitor.Visitor
+    with threadpool_limits(1, user_api="blas"):  # as in the app and the export, so that sums round alike
+        yield visitor.Visitor
