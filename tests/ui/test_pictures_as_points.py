@@ -155,3 +155,11 @@ def test_a_photo_is_classified_in_predict_and_is_then_on_the_board_too(page):
     assert visitor.open(page).settle().shown.values["view"] == "predict"
     assert "For your photo" in visitor.takeaway
     assert "Blueness: 255.0" in text_of(visitor.set(view="points").settle().frame["panel"])
+
+
+def test_gray_pictures_open_spread_over_both_axes():
+    gray = own_set(noise_images(12)[..., :1].repeat(3, axis=3))
+    (board,) = visit(gray).shown.boards
+    assert board.points.xy.std(axis=0) == pytest.approx([1, 1], abs=1e-4)
+    (board,) = visit(gray, across="blueness").shown.boards
+    assert board.points.xy.std(axis=0) == pytest.approx([0, 1], abs=1e-4)

@@ -40,8 +40,7 @@ CLEAR_GAP = 0.6  # in standard deviations: about a picture's width
 
 
 def pictures_as_points(stage: Stage) -> None:
-    on_top = stage.slot()
-    axes = _choose_axes(stage)
+    on_top, axes_row = stage.slot(), stage.slot()
     k_row, under_k, image_row = stage.slot(), stage.slot(), stage.slot()
     images = choose_images(stage)
     with stage.folded("Classes on the board"):
@@ -50,6 +49,8 @@ def pictures_as_points(stage: Stage) -> None:
     measured = stage.cached(
         "measured", (images, classes, count), lambda: measure_classes(images, classes, count)
     )
+    with axes_row:
+        axes = _choose_axes(stage, _opening_axes(measured)[0])
     placed, names = Placed(images, measured, axes), images.class_names
     with k_row:
         help = "How many nearest pictures vote (keys + and −)"
@@ -98,10 +99,17 @@ def pictures_as_points(stage: Stage) -> None:
     stage.program(_in_python, images, placed, classes, count, image, k)
 
 
-def _choose_axes(stage: Stage) -> tuple[str, str]:
+def _opening_axes(measured: Measured) -> tuple[str, str]:
+    """Gray pictures, such as sketches, are all equally blue, and would stand in one column."""
+    if np.allclose(measured.train["blueness"], 0):
+        return "component-1", "component-2"
+    return "blueness", "brightness"
+
+
+def _choose_axes(stage: Stage, default: str) -> tuple[str, str]:
     help = "The measurement that places a picture from {}. How it works defines each."
     with stage.row():
-        across = stage.select("across", "Across", AXES, help=help.format("left to right"))
+        across = stage.select("across", "Across", AXES, default, help=help.format("left to right"))
         others = {name: title for name, title in AXES.items() if name != across}
         partner = {"brightness": "blueness", "component-1": "component-2"}.get(across, "brightness")
         return across, stage.select("up", "Up", others, partner, help=help.format("bottom to top"))
@@ -139,7 +147,7 @@ def _opening_image(images: ImageSet, measured: Measured) -> int:
     """One that gets its label, from near voters that it does not cover. Other axes keep the same image."""
     if not measured.test:
         return 0
-    opening = Placed(images, measured, ("blueness", "brightness"))
+    opening = Placed(images, measured, _opening_axes(measured))
     k = _opening_k(measured)
     _, gaps = opening.knn(k).neighbors(opening.place(measured.test))
     best_first = np.lexsort([gaps[:, -1], gaps[:, 0] < CLEAR_GAP, ~opening.right_answers(k)])
