@@ -3,6 +3,10 @@ import os
 import pytest
 from hypothesis import settings
 
+from sources import find_cifar10
+
+CIFAR_DIR = find_cifar10()  # now, before a test hides it
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -13,9 +17,7 @@ def pytest_addoption(parser):
 
 @pytest.fixture(scope="session")
 def cifar_dir():
-    from sources import find_cifar10
-
-    return find_cifar10() or pytest.skip("needs CIFAR-10: set CIFAR10_DIR or run `classifier-lab download`")
+    return CIFAR_DIR or pytest.skip("needs CIFAR-10: set CIFAR10_DIR or run `classifier-lab download`")
 
 
 @pytest.fixture(scope="session")

@@ -192,3 +192,12 @@ def test_a_damaged_collection_gets_a_sentence():
     text = kept(Teacher(0))["taught-camera"][0].replace('"paper"', '"rock"')
     teacher = Teacher().send("restore", items={"taught-camera": [text]})
     assert "cannot be read" in teacher.frame["top"] and len(teacher.collection.labels) == 0
+
+
+def test_other_lessons_name_generated_sketches_and_tied_votes():
+    visitor = Visitor("beyond-pixels")
+    visitor.workspace.use_images("sketch", visitor.shown)
+    visitor.set(view="better-features", image=1).settle()
+    assert "15 of the examples are generated" in visitor.takeaway
+    assert "after a tie" in visitor.frame["figure"]
+    assert "after a tie" not in visitor.set(k=1).settle().frame["figure"]

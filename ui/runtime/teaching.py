@@ -43,6 +43,15 @@ class Teaching:
             self.changed[source], self._before_removals[source] = after, removals
 
 
+def generated_note(collection: Collection) -> str:
+    """A sentence about the examples that came with the app, if any are left."""
+    first = {recording for taught in first_sketches().classes for recording in taught.recordings}
+    count = sum(recording in first for taught in collection.classes for recording in taught.recordings)
+    return (
+        f"{count} of the examples {'is' if count == 1 else 'are'} generated, to start with." if count else ""
+    )
+
+
 def _changed(collection: Collection, event: Collect) -> Collection:
     match event.action:
         case "record" if event.frames:

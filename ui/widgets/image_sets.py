@@ -14,6 +14,7 @@ from ui.runtime.jobs import in_one_step
 from ui.runtime.programs import Lines
 from ui.runtime.records import Record
 from ui.runtime.stage import Stage
+from ui.runtime.teaching import SKETCH, generated_note
 
 T = TypeVar("T")
 
@@ -64,6 +65,9 @@ def choose_images_or_weights(
         stage.note(f"{missing}, so this shows {options[chosen]}.")
 
     if chosen == OWN:
+        sketches = stage.teaching.collection(SKETCH)
+        if own is sketches.image_set and (note := generated_note(sketches)):
+            stage.note(note)
         return own
     if chosen == GENERATED:
         stage.note("These pictures are generated drawings, not CIFAR-10.")

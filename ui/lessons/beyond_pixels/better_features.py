@@ -110,6 +110,12 @@ def _row(
         for place, (row, label) in enumerate(zip(rows, labels, strict=True))
     ]
     winner = answer(vote(labels[None, :k], len(names))[0], image.label, names)
+    if np.count_nonzero((votes := np.bincount(labels[:k])) == votes.max()) > 1:
+        winner = tag(
+            "",
+            winner,
+            tag(".muted", "after a tie", title="A tie goes to the class of the closest tied image"),
+        )
     score = tag(".score", bold(percent(accuracy)), meter(accuracy))
     return tag(".description", head, tag(".neighbors", tiles), winner, score)
 

@@ -66,7 +66,7 @@ def old_tricks(stage: Stage) -> None:
     stage.takeaway(_verdict(images, trick, trial, tested, shown) if trial else meanwhile)
     note_training(stage, images)
     if images.origin != CIFAR:
-        stage.note("So k-NN reads its features.")
+        stage.note("It does not know their classes, so its answer is a k-NN vote on its features.")
     rates = _rates(trial)[:shown].tolist() if trial else []
     table = [(f"{title} on {reads}", *rate) for (title, reads), rate in zip(who, rates, strict=False)]
     header = ["classifier", "right before", "right after", "answer changed"]

@@ -10,21 +10,18 @@ from engine.evaluation import accuracy_by_k
 from engine.splits import accuracy_on_part
 from sources import ImageSet
 from sources.images.collection import Collection
-from sources.images.sketches import first_sketches
 from ui.runtime.html import sentence, tag
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
-from ui.runtime.teaching import SKETCH
+from ui.runtime.teaching import SKETCH, generated_note
 from ui.widgets.image_sets import program_on_images
 from ui.widgets.markup import percent, png_bytes
 
 
 def say_test_result(stage: Stage, source: str, k: int, metric: str) -> None:
     collection = stage.teaching.collection(source)
-    if generated := _generated_count(collection) if source == SKETCH else 0:
-        stage.note(
-            f"{generated} of the examples {'is' if generated == 1 else 'are'} generated, to start with."
-        )
+    if note := generated_note(collection):
+        stage.note(note)
     if (images := collection.image_set) is None:
         stage.readout(tag(".teach-test", "No test yet"))
         stage.note(_what_is_missing(collection, source))
@@ -40,11 +37,6 @@ def say_test_result(stage: Stage, source: str, k: int, metric: str) -> None:
         if round(100 * by_frame) > round(100 * honest):
             words += f" Single frames held out at random would flatter it, with {percent(by_frame, 0)}."
         stage.note(words)
-
-
-def _generated_count(collection: Collection) -> int:
-    generated = {recording for taught in first_sketches().classes for recording in taught.recordings}
-    return sum(recording in generated for taught in collection.classes for recording in taught.recordings)
 
 
 def _what_is_missing(collection: Collection, source: str) -> str:
