@@ -197,7 +197,7 @@ def test_a_damaged_collection_gets_a_sentence():
 def test_other_lessons_name_generated_sketches_and_tied_votes():
     visitor = Visitor("beyond-pixels")
     visitor.workspace.use_images("sketch", visitor.shown)
-    visitor.set(view="better-features", image=1).settle()
+    visitor.set(view="features", image=1).settle()
     assert "15 of the examples are generated" in visitor.takeaway
     assert "after a tie" in visitor.frame["figure"]
     assert "after a tie" not in visitor.set(k=1).settle().frame["figure"]

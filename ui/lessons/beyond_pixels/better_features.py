@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from engine import color_features, edge_features
 from engine.networks.convnet import ConvNet
 from engine.voting import vote
