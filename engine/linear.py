@@ -7,13 +7,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import as_labeled, check_amount, check_choice, check_columns, check_whole, column_names
-from .classifier import Classifier
+from .checks import as_labeled, check_amount, check_choice, check_whole, column_names
 from .descent import descend, shuffled_batches
 from .linear_model import LinearModel
-from .losses import LOSSES, Loss, linear_scores, softmax
+from .losses import LOSSES, Loss, linear_scores
 from .progress import Progress
 from .scaling import center_and_scale
+from .scoring import ScoringClassifier
 
 # Chosen on the last 5,000 training images of CIFAR-10, held out. The hinge loss adds up a term
 # for each wrong class, so it is the steeper of the two.
@@ -41,7 +41,7 @@ def loss_and_gradients(
     return float(total), [on_scores.T @ x + regularization * W, on_scores.sum(axis=0)]
 
 
-class LinearClassifier(Classifier):
+class LinearClassifier(ScoringClassifier[LinearModel]):
     """One template and one bias for each class, learned by gradient descent from all-zero weights.
 
     loss is "softmax" or "svm". step_size and regularization apply to examples that are centered and
@@ -106,31 +106,8 @@ class LinearClassifier(Classifier):
             yield Progress(step, steps, step / per_epoch, snapshot)
 
     @property
-    def model(self) -> LinearModel:
-        self._check_trained()
-        return self._model
-
-    @property
     def bias(self) -> np.ndarray:
         return self.model.bias
 
-    def scores(self, Q: ArrayLike) -> np.ndarray:
-        return self._model_for(Q).scores(Q)
-
-    def predict(self, Q: ArrayLike) -> np.ndarray:
-        return self._model_for(Q).predict(Q)
-
-    def predict_proba(self, Q: ArrayLike) -> np.ndarray:
-        """The softmax of the scores. Only the softmax loss trains these to be probabilities."""
-        return softmax(self.scores(Q))
-
-    def templates(self) -> np.ndarray:
-        return self.model.templates()
-
     def contributions(self, image: ArrayLike) -> np.ndarray:
         return self.model.contributions(image)
-
-    def _model_for(self, Q: ArrayLike) -> LinearModel:
-        self._check_trained()
-        check_columns(Q, self._columns)
-        return self._model

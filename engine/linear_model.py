@@ -8,14 +8,15 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import as_labels, as_numbers
+from .checks import as_numbers
 from .losses import linear_scores
+from .scoring import ScoringModel
 
 CHUNK_VALUES = 400_000  # converted to float at a time, so memory stays small however many examples come
 
 
 @dataclass(frozen=True, eq=False)
-class LinearModel:
+class LinearModel(ScoringModel):
     """Weights are in the examples' own units. Every array is a read-only copy."""
 
     weights: np.ndarray  # (classes, D)
@@ -59,14 +60,6 @@ class LinearModel:
         rows, mean = self._rows(Q), self.mean.ravel()
         chunks = np.array_split(rows, 1 + rows.size // CHUNK_VALUES)
         return np.concatenate([linear_scores(self.weights, chunk - mean, self.bias) for chunk in chunks])
-
-    def predict(self, Q: ArrayLike) -> np.ndarray:
-        """The label with the highest score; among equal scores, the lowest label."""
-        return self.classes[self.scores(Q).argmax(axis=1)]
-
-    def accuracy(self, Q: ArrayLike, labels: ArrayLike) -> float:
-        predicted = self.predict(Q)
-        return float(np.mean(predicted == as_labels(labels, len(predicted))))
 
     def templates(self) -> np.ndarray:
         """Each row of weights shaped like an example, as uint8: mid-gray is 0, brighter is positive."""

@@ -7,14 +7,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from ..checks import as_labeled, check_amount, check_columns, check_whole, column_names
-from ..classifier import Classifier
+from ..checks import as_labeled, check_amount, check_whole, column_names
 from ..descent import descend, shuffled_batches
 from ..hidden_layer import Network, backpropagate
 from ..linear import batches_per_epoch
-from ..losses import softmax
 from ..progress import Progress
 from ..scaling import center_and_scale
+from ..scoring import ScoringClassifier
 from .two_layer_model import TwoLayerModel
 
 # Chosen on the last 5,000 training images of CIFAR-10, held out.
@@ -47,7 +46,7 @@ def roughness_gradient(templates: np.ndarray) -> np.ndarray:
     return gradient
 
 
-class TwoLayerNetwork(Classifier):
+class TwoLayerNetwork(ScoringClassifier[TwoLayerModel]):
     """A hidden layer of `units` templates, and a linear classifier of how well each one matches.
 
     Examples are centered and scaled as in LinearClassifier. regularization keeps the weights small, and
@@ -112,27 +111,5 @@ class TwoLayerNetwork(Classifier):
         for step in descend(network, objective, batches, steps, self.step_size):
             yield Progress(step, steps, step / per_epoch, snapshot)
 
-    @property
-    def model(self) -> TwoLayerModel:
-        self._check_trained()
-        return self._model
-
-    def scores(self, Q: ArrayLike) -> np.ndarray:
-        return self._model_for(Q).scores(Q)
-
-    def predict(self, Q: ArrayLike) -> np.ndarray:
-        return self._model_for(Q).predict(Q)
-
-    def predict_proba(self, Q: ArrayLike) -> np.ndarray:
-        return softmax(self.scores(Q))
-
-    def templates(self) -> np.ndarray:
-        return self.model.templates()
-
     def units_by_class(self) -> list[np.ndarray]:
         return self.model.units_by_class()
-
-    def _model_for(self, Q: ArrayLike) -> TwoLayerModel:
-        self._check_trained()
-        check_columns(Q, self._columns)
-        return self._model

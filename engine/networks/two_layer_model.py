@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..checks import as_labels, as_numbers
+from ..checks import as_numbers
 from ..hidden_layer import Network
 from ..linear_model import CHUNK_VALUES, LinearModel
+from ..scoring import ScoringModel
 
 
 @dataclass(frozen=True, eq=False)
-class TwoLayerModel:
+class TwoLayerModel(ScoringModel):
     """The network takes an example minus the mean, in the example's own units."""
 
     network: Network
@@ -27,13 +28,6 @@ class TwoLayerModel:
     def scores(self, Q: ArrayLike) -> np.ndarray:
         """(len(Q), classes)."""
         return self._in_chunks(self.network.scores, Q)
-
-    def predict(self, Q: ArrayLike) -> np.ndarray:
-        return self.classes[self.scores(Q).argmax(axis=1)]
-
-    def accuracy(self, Q: ArrayLike, labels: ArrayLike) -> float:
-        predicted = self.predict(Q)
-        return float(np.mean(predicted == as_labels(labels, len(predicted))))
 
     def templates(self) -> np.ndarray:
         """One for each hidden unit, shaped like an example, as uint8: mid-gray is 0."""

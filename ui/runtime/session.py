@@ -110,11 +110,8 @@ class Session:
     def _check_settings_from_scene(self) -> None:
         """A value that its control does not know would otherwise silently become the default."""
         workspace, values = self.workspace, self.shown.values
-        stored, names, workspace.unchecked = (
-            workspace.page(self.shown.page).now.settings,
-            workspace.unchecked,
-            set(),
-        )
+        stored = workspace.page(self.shown.page).now.settings
+        names, workspace.unchecked = workspace.unchecked, set()
         for name in sorted(names & values.keys() & stored.keys()):
             clamped = all(type(value) in (int, float) for value in (stored[name], values[name]))
             if stored[name] != values[name] and not clamped and not isinstance(values[name], list):
