@@ -5,13 +5,14 @@ from ui.lessons.the_problem.challenges import challenges
 from ui.lessons.the_problem.numbers import numbers
 from ui.lessons.the_problem.rule import rule
 from ui.lessons.the_problem.variation import variation
+from ui.runtime.view import View
 
 show_lesson(
     "the-problem",
     {
-        "numbers": ("Only numbers", numbers, "blind"),
-        "challenges": ("Five challenges", challenges, "viewpoint"),
-        "variation": ("One label, many looks", variation, "class"),
-        "rule": ("Write a rule", rule, "learned"),
+        "numbers": View("Only numbers", numbers, ("blind",)),
+        "challenges": View("Five challenges", challenges, ("viewpoint",)),
+        "variation": View("One label, many looks", variation, ("class",)),
+        "rule": View("Write a rule", rule, ("learned",)),
     },
 )

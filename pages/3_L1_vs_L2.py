@@ -6,14 +6,15 @@ from ui.lessons.l1_vs_l2.rotation import rotation
 from ui.lessons.l1_vs_l2.side_by_side import side_by_side
 from ui.lessons.l1_vs_l2.two_points import two_points
 from ui.lessons.l1_vs_l2.units import units
+from ui.runtime.view import View
 
 show_lesson(
     "l1-vs-l2",
     {
-        "two-points": ("Two points", two_points, "stairs"),
-        "growing": ("Diamond and circle", growing, "grown"),
-        "side-by-side": ("Side by side", side_by_side, "k"),
-        "rotation": ("Turn the axes", rotation, "angle"),
-        "units": ("Change the units", units, "height-unit"),
+        "two-points": View("Two points", two_points, ("stairs",)),
+        "growing": View("Diamond and circle", growing, ("grown",)),
+        "side-by-side": View("Side by side", side_by_side, ("k",)),
+        "rotation": View("Turn the axes", rotation, ("angle",)),
+        "units": View("Change the units", units, ("height-unit",)),
     },
 )

@@ -6,14 +6,15 @@ from ui.lessons.choosing_k.image_folds import image_folds
 from ui.lessons.choosing_k.peeking import peeking
 from ui.lessons.choosing_k.point_folds import point_folds
 from ui.lessons.choosing_k.splits import three_splits
+from ui.runtime.view import View
 
 show_lesson(
     "choosing-k",
     {
-        "splits": ("Three splits", three_splits, "k", "commit"),
-        "peeking": ("Peeking flatters", peeking, "peeks"),
-        "folds": ("Cross-validation", point_folds, "next-fold"),
-        "image-folds": ("Folds of images", image_folds, "all-folds"),
-        "drift": ("A split that misleads", drifting, "drift"),
+        "splits": View("Three splits", three_splits, ("k", "commit")),
+        "peeking": View("Peeking flatters", peeking, ("peeks",)),
+        "folds": View("Cross-validation", point_folds, ("next-fold",)),
+        "image-folds": View("Folds of images", image_folds, ("all-folds",)),
+        "drift": View("A split that misleads", drifting, ("drift",)),
     },
 )

@@ -7,15 +7,16 @@ from ui.lessons.class_templates.gallery import gallery
 from ui.lessons.class_templates.one_score import one_score
 from ui.lessons.class_templates.paint import paint
 from ui.lessons.class_templates.training import training
+from ui.runtime.view import View
 
 show_lesson(
     "class-templates",
     {
-        "templates": ("The templates", gallery, "names"),
-        "training": ("Watch them train", training, "moment"),
-        "one-score": ("One score", one_score, "template"),
-        "two-heads": ("Two heads", two_heads, "facing"),
-        "color": ("Color", color, "green"),
-        "paint": ("Paint", paint, "brush", "clear-paint"),
+        "templates": View("The templates", gallery, ("names",)),
+        "training": View("Watch them train", training, ("moment",)),
+        "one-score": View("One score", one_score, ("template",)),
+        "two-heads": View("Two heads", two_heads, ("facing",)),
+        "color": View("Color", color, ("green",)),
+        "paint": View("Paint", paint, ("brush", "clear-paint")),
     },
 )

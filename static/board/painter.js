@@ -119,7 +119,7 @@ class Sheet {
 
   label(words, [x, y], { color, size = 17, weight = 600, align = "center", halo = 4, lightness = this.readable }) {
     const { pen, unit, theme } = this;
-    Object.assign(pen, { font: `${weight} ${size * unit}px ${theme.font}`, textAlign: align });
+    Object.assign(pen, { font: `${weight} ${Math.max(size * unit, theme.leastType)}px ${theme.font}`, textAlign: align });
     Object.assign(pen, { lineWidth: halo * unit, strokeStyle: theme.ground, fillStyle: theme.ink });
     pen.fillStyle = `oklch(from ${this.color(color)} ${lightness} h)`;
     if (halo) pen.strokeText(words, x, y);

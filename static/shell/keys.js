@@ -12,6 +12,8 @@ const HELP = [
   ["Z, Y", "undo, redo"],
   ["S", "pin the picture, or let it go"],
   ["P", "presenter mode"],
+  ["C", "all controls, or only the scene’s"],
+  ["L", "the lecturer’s notes, in a second window"],
   ["Tab", "move between the controls and the board"],
   ["Arrows", "on the board: move the cursor (Shift for small steps)"],
   ["N", "on the board: jump to the next point"],
@@ -36,7 +38,7 @@ export function listenToKeys(root, commands) {
     pagedown: send("next"), pageup: send("previous"), r: send("reset"), z: send("undo"), y: send("redo"),
     "+": nudgeK(1), "=": nudgeK(1), "-": nudgeK(-1),
     m: () => control("metric")?.querySelector("[aria-pressed=false]").click(),
-    s: commands.pin, p: commands.present, "?": help,
+    s: commands.pin, p: commands.present, c: send("controls"), l: commands.notes, "?": help,
   };
   [..."1234567890"].forEach((digit, label) => (keys[digit] = () => control("pen")?.children[label]?.click()));
 

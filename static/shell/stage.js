@@ -6,9 +6,11 @@ import { activity, describeView, isIdle, receive } from "../transport/channel.js
 import { isHeld, listenToControls } from "./controls.js";
 import { EXPORT_SIZE, savePicture } from "../board/export.js";
 import { forget } from "../transport/storage.js";
+import { showGuide } from "./guide.js";
 import { listenToKeys } from "./keys.js";
 import "./layout_mode.js";
 import { morph } from "./morph.js";
+import { openNotes, showNotes } from "./notes_window.js";
 import { togglePin, unpin } from "./pin.js";
 import { isPresenting, present } from "./presenter.js";
 import { copy, enlarge } from "./sharing.js";
@@ -20,9 +22,11 @@ const root = Object.assign(document.createElement("div"), {
   className: "stage",
   innerHTML: `<div class="top"></div><div class="pinned"></div>
     <div class="picture"><div class="boards"></div><div class="figures"></div></div>
-    <div class="panel"></div><div class="takeaway" aria-live="polite"></div>`,
+    <div class="side"><div class="guide"></div><div class="panel"></div></div>
+    <div class="takeaway" aria-live="polite"></div><p class="try-this"></p>`,
 });
-const [top, pinned, picture, panel, takeaway] = root.children;
+const [top, pinned, picture, side, takeaway, tryThis] = root.children;
+const [guide, panel] = side.children;
 const [boardRow, figures] = picture.children;
 const boards = [];
 const resizing = new ResizeObserver(fitCanvases);
@@ -37,7 +41,7 @@ export function update({ data, parentElement, setStateValue }) {
   const previousGrid = grid;
   grid = root.closest("[class*=stage-grid]") ?? grid;
   if (grid !== previousGrid || data.page !== frame.page) unpin(grid, pinned);
-  const newView = data.page !== frame?.page || data.values.view !== frame.values.view;
+  const newView = data.page !== frame?.page || data.values.view !== frame.values.view || data.layout.brief !== frame.layout.brief;
   frame = data;
   arrange();
   holdTakeaway(newView || !data.dragging);
@@ -45,6 +49,9 @@ export function update({ data, parentElement, setStateValue }) {
   morph(panel, data.panel, isHeld);
   morph(figures, data.figure, isHeld);
   morph(takeaway, data.takeaway, isHeld);
+  morph(tryThis, data.try, isHeld);
+  showGuide(guide, data.guide);
+  showNotes(data.notes);
   showBoards();
   showPads(figures);
   showCamera();
@@ -62,10 +69,11 @@ function setData(element, values) {
 }
 
 function arrange() {
-  const { chart, share } = frame.layout;
+  const { chart, share, brief, guide } = frame.layout;
+  document.documentElement.toggleAttribute("data-brief", brief);
   const wide = frame.layout.wide || (frame.boards.length === 1 && Boolean(pinned.firstChild));
   const alone = !frame.boards.length && !frame.figure;
-  setData(grid, { wide, boards: frame.boards.length, chart: chart ? (alone ? "alone" : chart) : "none" });
+  setData(grid, { wide, guide, boards: frame.boards.length, chart: chart ? (alone ? "alone" : chart) : "none" });
   if (root.dataset.page !== frame.page) setData(root, { page: frame.page, busy: true }); // styles depend on it
   setData(picture, { boards: frame.boards.length, titled: frame.boards.some((board) => board.title) });
   grid.style.setProperty("--chart", `${(share ?? 0) * 100}fr`);
@@ -74,11 +82,10 @@ function arrange() {
 
 /** The largest type at which the controls fit. Within one view it only shrinks, so it does not flicker. */
 function fitPanel(afresh) {
-  const largest = isPresenting() && grid.dataset.wide === "false" ? 1.12 : 1;
-  let fit = afresh ? largest : Number(panel.style.getPropertyValue("--fit"));
+  let fit = afresh ? 1 : Number(panel.style.getPropertyValue("--fit"));
   const overflows = () => panel.scrollHeight > panel.clientHeight || panel.scrollWidth > panel.clientWidth;
   do panel.style.setProperty("--fit", fit);
-  while (grid.dataset.wide === "false" && !panel.querySelector("[open]") && overflows() && (fit -= 0.03) > 0.82);
+  while (grid.dataset.wide === "false" && !frame.layout.brief && !panel.querySelector("[open]") && overflows() && (fit -= 0.03) > 0.82);
 }
 
 /** During a drag the sentence keeps its height, or the board would resize under the pointer. */
@@ -107,6 +114,7 @@ function showBoards() {
     pixelRatio: devicePixelRatio,
     dark: getComputedStyle(root).colorScheme === "dark",
     emphasis: isPresenting() ? 1.2 : 1,
+    leastType: isPresenting() ? 0.94 * parseFloat(getComputedStyle(root).fontSize) * devicePixelRatio : 0,
   };
   boards.forEach((board, position) => board.show(frame.boards[position], frame.points, theme));
 }
@@ -150,12 +158,8 @@ listenToKeys(root, {
     togglePin(grid, pinned);
     arrange();
   },
-  present() {
-    present(!isPresenting());
-    showBoards();
-    fitPanel(true);
-    repaint();
-  },
+  present: () => present(!isPresenting()),
+  notes: openNotes,
   copy,
   enlarge,
   forget,

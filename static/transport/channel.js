@@ -85,7 +85,7 @@ function introduce() {
   tab.queue = events.map((event) => ({ ...event, seq: ++counter }));
   settledAt = tab.queue.at(-1)?.seq ?? 0;
   awaited = null;
-  changed = view.size !== undefined;
+  changed = view.size !== undefined || view.presenting;
 }
 
 /** Taken out of the address, so that a refresh keeps later edits instead of opening it again. */

@@ -23,7 +23,8 @@ def embed(tab, page, **settings):
 @pytest.mark.parametrize("page", LESSONS)
 def test_every_view_fits_with_its_main_control_and_no_navigation(new_tab, cifar_server, page):
     tab = embed(new_tab(cifar_server, width=800, height=500), page)
-    for view, (_, _, *controls) in experiments_of(page).items():
+    for view, listed in experiments_of(page).items():
+        controls = listed.main_controls
         tab.page.evaluate(
             "link => location.hash = link", write_link(Scene(page=page, settings={"view": view}))
         )

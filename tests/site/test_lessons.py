@@ -5,7 +5,7 @@ import pytest
 from harness.server import Server
 from tests.site.helpers import BOARD_WIDTH, follow, link_to, numbers_of, numbers_on
 from tests.ui.helpers import run_python
-from tests.ui.test_lecture import HOLDS, Step
+from tests.ui.lecture_claims.checks import HOLDS, SOLVES, check_answer, check_challenge
 from ui.hosts import experiments_of
 from ui.scenes.lecture import Lecture, built_in_scenes
 from ui.scenes.pages import LESSONS
@@ -46,14 +46,14 @@ def test_every_step_of_the_lecture_has_the_engines_numbers(tab, native):
     assert tab.page.title() == f"{LESSONS[built_in_scenes()[-1].page].title} · Classifier Lab"
 
 
-@pytest.mark.parametrize("position", range(len(HOLDS)), ids=list(HOLDS))
-def test_the_lectures_answers_hold_on_the_sites_images(native, position):
-    scene = built_in_scenes()[position]
-    visitor = native(scene.page)
-    visitor.workspace.go_to_step(2 * position)
-    before = Step(visitor.open(scene.page).settle().shown)
-    after = Step(visitor.send("next").settle().shown)
-    assert HOLDS[scene.title](before, after), (before.says, after.says)
+@pytest.mark.parametrize("title", HOLDS)
+def test_the_lectures_answers_hold_on_the_sites_images(native, title):
+    check_answer(native, title)
+
+
+@pytest.mark.parametrize("title", SOLVES)
+def test_the_challenges_hold_on_the_sites_images(native, title):
+    check_challenge(native, title)
 
 
 def test_what_runs_live_gives_the_apps_numbers_and_links_cross_both_ways(new_tab, tab, cifar_dir):

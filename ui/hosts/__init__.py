@@ -3,7 +3,7 @@
 from contextvars import ContextVar
 from importlib import import_module
 
-from ui.runtime.session import Experiments
+from ui.runtime.view import Experiments
 from ui.scenes.pages import script_of
 
 _listed: dict[str, Experiments] = {}

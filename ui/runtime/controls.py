@@ -15,7 +15,7 @@ from markupsafe import Markup
 from ui.runtime.html import Content, aria, event_button, setter, tag
 from ui.runtime.shown import Shown
 from ui.runtime.workspace import Workspace
-from ui.scenes.format import Value
+from ui.scenes.format import READOUT, Value
 
 Option = TypeVar("Option", str, int)
 Step = TypeVar("Step", int, float)
@@ -177,11 +177,15 @@ class Controls:
 
     def readout(self, *content: Content) -> None:
         """Numbers and the like, at this place among the controls."""
-        self.control(tag(".readout", content))
+        box = tag(".readout", content)
+        self._shown.controls[READOUT] = [self._shown.controls.get(READOUT), box]
+        self.control(box)
 
-    def control(self, *content: Content) -> None:
-        """HTML of the experiment's own, at this place among the controls."""
+    def control(self, *content: Content, name: str | None = None) -> None:
+        """HTML of the experiment's own, at this place among the controls. A scene can keep it by name."""
         self._panel.append(content)
+        if name:
+            self._shown.controls[name] = content
 
     # Where the controls go. Each is for a `with` statement.
 
@@ -220,8 +224,7 @@ class Controls:
             self._panel = outside
 
     def _add(self, name: str, control: Markup) -> None:
-        self._shown.controls[name] = control
-        self.control(control)
+        self.control(control, name=name)
 
     def _labeled(self, name: str, label: str, help: str, field: Markup) -> None:
         self._add(name, tag("label.control.inline", tag("span.name", label), field, title=help))

@@ -9,7 +9,9 @@ from ui.runtime.messages import (
     Edit,
     Event,
     Message,
+    Move,
     OpenLink,
+    Pick,
     Press,
     Restore,
     SetValues,
@@ -65,6 +67,10 @@ def _apply(workspace: Workspace, event: Event, page_in_view: str) -> None:
             workspace.collect(event)
         case Command():
             _run_command(workspace, event.type, event.page)
+        case Move():
+            _move(workspace, event.type, event.page)
+        case Pick() if (scene := workspace.lecture.scene) and scene.key == event.scene:
+            workspace.pick(event.choice)
         case OpenLink():
             try:
                 workspace.open(read_link(event.fragment))
@@ -84,13 +90,24 @@ def _run_command(workspace: Workspace, command: str, page: str) -> None:
         case "undo" | "redo":
             workspace.page(page).undo() if command == "undo" else workspace.page(page).redo()
             lecture.scene_changed = True
-        case "next" | "previous":
-            step = lecture.step_beside(1 if command == "next" else -1, page)
-            if step is not None:
-                workspace.go_to_step(step)
         case "reset" if lecture.step is not None:
             workspace.go_to_step(lecture.step // 2 * 2)
         case "reset":
             workspace.reset(page)
-        case "leave-lecture":
-            lecture.step = None
+        case "controls":
+            workspace.all_controls = not workspace.all_controls
+
+
+def _move(workspace: Workspace, move: str, page: str) -> None:
+    lecture, step = workspace.lecture, None
+    if move in ("start", "resume", "leave-lecture"):
+        lecture.leave()
+    if move == "solution":
+        workspace.show_solution()
+    elif move == "resume" and workspace.progress.last in (keys := [scene.key for scene in lecture.scenes]):
+        step = 2 * keys.index(workspace.progress.last)
+    elif move != "leave-lecture":
+        direction = -1 if move == "previous" else 1
+        step = lecture.step_beside(direction, page, challenges=not workspace.message.presenting)
+    if step is not None:
+        workspace.go_to_step(step)

@@ -18,7 +18,17 @@ from ui.runtime.image_library import OWN
 from ui.runtime.messages import Frames, Source
 from ui.runtime.page_state import Snapshot
 from ui.runtime.workspace import TABLES, Workspace
-from ui.scenes.format import Name, Pads, PointId, Settings, Stored, StoredPoints, read_scenes, write_scenes
+from ui.scenes.format import (
+    Name,
+    Pads,
+    PointId,
+    Scene,
+    Settings,
+    Stored,
+    StoredPoints,
+    read_scenes,
+    write_scenes,
+)
 from ui.scenes.lecture import built_in_scenes
 from ui.scenes.pages import LESSONS
 from ui.scenes.point_set import PointSet
@@ -106,6 +116,8 @@ class KeptRecords(Item):
 class KeptPlace(Item):
     step: int | None = None
     scene_changed: bool = False
+    solution_shown: bool = False
+    guest: Scene | None = None
     images: Name | None = None
     taught: Source | None = None  # the collection that stands for one's own images
 
@@ -157,7 +169,13 @@ class KeptWork:
         images = images if isinstance(images, str) else None
         taught: Any = workspace.taught_source
         place = KeptPlace(
-            version=1, step=lecture.step, scene_changed=lecture.scene_changed, images=images, taught=taught
+            version=1,
+            step=lecture.step,
+            scene_changed=lecture.scene_changed,
+            solution_shown=lecture.solution_shown,
+            guest=lecture.guest,
+            images=images,
+            taught=taught,
         )
         yield "place", place, place.text
 
@@ -182,6 +200,7 @@ class KeptWork:
             workspace.records["browser"] = KeptRecords.model_validate_json(text).records
         elif name == "place":
             place = KeptPlace.model_validate_json(text)
+            lecture.guest, lecture.solution_shown = place.guest, place.solution_shown
             lecture.step = place.step if place.step in lecture.steps else None
             lecture.scene_changed = place.scene_changed
             workspace.own_source = place.taught or workspace.own_source

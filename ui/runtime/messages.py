@@ -37,7 +37,19 @@ class Press(Event):
 
 
 class Command(Event):
-    type: Literal["undo", "redo", "next", "previous", "reset", "leave-lecture", "dismiss"]
+    type: Literal["undo", "redo", "reset", "dismiss", "controls"]
+
+
+class Move(Event):
+    """Through the lecture."""
+
+    type: Literal["next", "previous", "start", "resume", "solution", "leave-lecture"]
+
+
+class Pick(Event):
+    type: Literal["pick"]
+    scene: Name  # its key, so that a double click cannot answer the next question
+    choice: int
 
 
 class OpenLink(Event):
@@ -100,7 +112,8 @@ class Unreadable(BaseModel):
 
 
 AnyEvent = Annotated[
-    SetValues | Press | Command | OpenLink | Restore | Edit | Stroke | Collect, Field(discriminator="type")
+    SetValues | Press | Command | Move | Pick | OpenLink | Restore | Edit | Stroke | Collect,
+    Field(discriminator="type"),
 ]
 
 AnyInput = Annotated[AnyEvent | Unreadable, Field(union_mode="left_to_right")]
@@ -115,6 +128,7 @@ class Message(BaseModel):
     ] = DEFAULT_BOARD_SIZE
     dragging: bool = False
     embedded: bool = False
+    presenting: bool = False
     camera: CameraState = "off"
     live: Picture | None = None  # what the camera sees. It is no event, so only the newest is ever sent.
     stored: int = 0  # the number of the last item of kept work that the browser has

@@ -1,13 +1,14 @@
 """One visitor's session: a message in, a frame out. A host carries both."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import ValidationError
 
 from ui.runtime.events import apply_events
-from ui.runtime.html import html, tag
+from ui.runtime.guide import guide, lecturers_notes
+from ui.runtime.html import bold, html, tag
 from ui.runtime.image_library import GENERATED, ImageLibrary
 from ui.runtime.jobs import Scheduler
 from ui.runtime.kept_work import KeptWork
@@ -15,12 +16,11 @@ from ui.runtime.messages import Message
 from ui.runtime.shown import Shown
 from ui.runtime.stage import Experiment, NotReady, Stage
 from ui.runtime.top_bar import top_bar
+from ui.runtime.view import Experiments, View
 from ui.runtime.workspace import Workspace
 from ui.scenes.format import Scene
 from ui.scenes.pages import HOME
 
-# By view name: a tab's title, its function, and the names of the controls that an embedded figure keeps.
-Experiments = Mapping[str, tuple[str, Experiment, *tuple[str, ...]]]
 Frame = dict[str, Any]
 
 
@@ -57,14 +57,20 @@ class Session:
         view = next(iter(experiments))
         if len(experiments) > 1:
             view = stage.option("view", list(experiments), view)
+        scene = workspace.lecture.scene if workspace.lecture.is_in_view(page, view) else None
+        kept = self._controls_kept(experiments[view], scene)
+        shown.brief = kept is not None
         with self._scheduler.turn():
-            self._run(experiments[view][1], stage)
+            self._run(experiments[view].experiment, stage)
             workspace.pause_ms = 0 if shown.poll_ms is None else self._scheduler.pause_ms(workspace.session)
-        if workspace.message.embedded:
-            shown.panel, shown.wide = [shown.controls.get(name) for name in experiments[view][2:]], True
         message, chart = workspace.message, shown.chart or {}
+        if kept is not None:
+            shown.panel = [shown.controls.get(name) for name in kept]
+            shown.wide |= not message.presenting
         editable_as = shown.board_name if shown.editable else None
-        notes = tag("p.notes", " ".join(shown.notes)) if shown.notes else None
+        small_print = shown.disclosures + ([] if message.presenting and shown.brief else shown.notes)
+        notes = tag("p.notes", " ".join(small_print)) if small_print else None
+        try_this = "" if scene or shown.brief else experiments[view].try_this
         return {
             "session": workspace.session,
             "answers": message.number,
@@ -72,11 +78,20 @@ class Session:
             "page": page,
             "poll": None if shown.poll_ms is None else max(shown.poll_ms, workspace.pause_ms),
             "values": shown.values,
-            "layout": {"wide": shown.wide, "chart": chart.get("place"), "share": chart.get("share")},
-            "top": top_bar(workspace, shown, {key: tab[0] for key, tab in experiments.items()}, view),
+            "layout": {
+                "wide": shown.wide,
+                "brief": shown.brief,
+                "guide": ("hall" if message.presenting else "study") if scene else "none",
+                "chart": chart.get("place"),
+                "share": chart.get("share"),
+            },
+            "top": top_bar(workspace, shown, {key: tab.title for key, tab in experiments.items()}, view),
             "figure": shown.figure,
             "panel": html(shown.panel),
             "takeaway": html(tag("p", shown.sentence), notes),
+            "try": html(bold("Try this: "), try_this) if try_this else "",
+            "guide": guide(workspace, scene) if scene else "",
+            "notes": lecturers_notes(workspace.lecture) if message.presenting else "",
             "boards": [board.payload() for board in shown.boards],
             "points": {**shown.boards[0].points_payload(), "board": editable_as} if shown.boards else None,
             "chart": shown.chart,
@@ -94,10 +109,32 @@ class Session:
             del values["images"]
         return scene.model_copy(update={"settings": scene.settings | values})
 
+    def scene_to_share(self) -> Scene:
+        """What is on screen with its question. The answer goes along unless the scene was changed."""
+        lecture, scene = self.workspace.lecture, self.workspace.lecture.scene
+        if scene is None or not lecture.is_in_view(self.shown.page, str(self.shown.values.get("view"))):
+            return self.scene()
+        if not lecture.scene_changed:
+            return scene
+        words = ("title", "definition", "formula", "code", "marked", "question")
+        return self.scene().model_copy(update={name: getattr(scene, name) for name in words})
+
+    def _controls_kept(self, view: View, scene: Scene | None) -> tuple[str, ...] | None:
+        """None stands for all of them."""
+        message = self.workspace.message
+        if message.embedded:
+            return view.main_controls
+        if self.workspace.all_controls:
+            return None
+        if scene and scene.controls is not None:
+            return scene.controls
+        return view.main_controls if message.presenting else None
+
     def _run(self, experiment: Experiment, stage: Stage) -> None:
         try:
             experiment(stage)
             self._check_settings_from_scene()
+            self.workspace.check_challenge(self.shown)
         except NotReady:
             stage.explain("")  # an open expander would close if it went missing meanwhile
         except Exception as error:  # never a traceback in front of a class

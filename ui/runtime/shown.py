@@ -37,6 +37,7 @@ class Shown:
     panel: list[Content] = field(default_factory=list)
     controls: dict[str, Content] = field(default_factory=dict)  # the same, by name
     wide: bool = False
+    brief: bool = False  # only a few of the controls are in view
     boards: list[Any] = field(default_factory=list)  # of Drawing
     board_name: str | None = None
     points_are_fresh: Callable[[], bool] = lambda: False  # so the settings alone would give them
@@ -46,11 +47,17 @@ class Shown:
     chart: dict[str, Any] | None = None
     sentence: Markup = field(default_factory=Markup)
     notes: list[str] = field(default_factory=list)
+    disclosures: list[str] = field(default_factory=list)
+    goals: dict[str, bool | Callable[[], bool]] = field(default_factory=dict)
     explanation: dict[str, Any] | None = None
     exports: list[Export] = field(default_factory=list)
     slide: Callable[[], dict[str, object]] | None = None
     python: Callable[[], str] | None = None
     poll_ms: int | None = None
+
+    def meets(self, goal: str) -> bool:
+        met = self.goals.get(goal, False)
+        return bool(met() if callable(met) else met)
 
     @property
     def dataset_setting(self) -> str | None:

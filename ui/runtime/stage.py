@@ -7,7 +7,6 @@ from functools import cache
 from typing import Any, NoReturn, TypeVar, cast
 
 import numpy as np
-from pydantic import ValidationError
 
 from sources import ImageSet, Photo
 from ui.runtime.controls import Controls
@@ -45,6 +44,11 @@ class Stage(Controls):
         self.camera, self.live_picture = workspace.message.camera, workspace.message.live
         self._scheduler = scheduler
         self._earlier_jobs, workspace.jobs = workspace.jobs, []
+
+    @property
+    def brief(self) -> bool:
+        """Only a few controls are in view, so draw fewer and larger things."""
+        return self._shown.brief
 
     # The points on a board.
 
@@ -118,6 +122,14 @@ class Stage(Controls):
         """Small print under the takeaway, such as a k that had to be lowered."""
         self._shown.notes.append(sentence)
 
+    def disclose(self, sentence: str) -> None:
+        """A note that the data are generated or made up. The hall sees this one too."""
+        self._shown.disclosures.append(sentence)
+
+    def goal(self, name: str, met: bool | Callable[[], bool]) -> None:
+        """Whether what is on screen solves the challenge of that name. A function is called only for it."""
+        self._shown.goals[name] = met
+
     def announce(self, sentence: str) -> None:
         """News, above the picture until the visitor's next action."""
         self._workspace.notice = sentence
@@ -145,18 +157,14 @@ class Stage(Controls):
     # From one frame to the next.
 
     def recall(self, kind: type[R]) -> R:
-        stored = self._state.now.records if kind.lasts == "scene" else self._workspace.records[kind.lasts]
-        try:
-            return kind.model_validate(stored.get(kind.name, {}))
-        except ValidationError:
-            return kind()
+        in_scene = kind.lasts == "scene"
+        return kind.among(self._state.now.records if in_scene else self._workspace.records[kind.lasts])
 
     def remember(self, record: Record) -> None:
-        fields = record.model_dump(mode="json", exclude_defaults=True)
         if record.lasts == "scene":
-            self._state.record({record.name: fields})
+            self._state.record(record.by_name())
         else:
-            self._workspace.records[record.lasts][record.name] = fields
+            self._workspace.records[record.lasts] |= record.by_name()
 
     def cached(self, name: str, key: object, compute: Callable[[], T]) -> T:
         """compute(), kept for this visitor until the key changes or the page is set up again."""

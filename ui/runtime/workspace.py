@@ -10,6 +10,7 @@ from ui.runtime.image_library import OWN
 from ui.runtime.jobs import Job
 from ui.runtime.messages import Collect, Message
 from ui.runtime.page_state import PageState, Snapshot
+from ui.runtime.progress import Progress
 from ui.runtime.shown import Shown
 from ui.runtime.teaching import TEACHING_PAGE, TEACHING_VIEW, Teaching
 from ui.scenes.format import Scene, Setup, StoredPoints, Value
@@ -35,6 +36,7 @@ class Workspace:
         self.preferences: dict[str, Value] = {}
         self.records: dict[str, dict[str, Any]] = {"session": {}, "browser": {}}
         self.lecture = Lecture()
+        self.all_controls = False  # where a scene or presenter mode would keep only a few
         self.tables: dict[str, PointSet] = {}
         self.photo: Photo | None = None
         self.own_source: ImageSet | str | None = None  # an uploaded set, or the name of a collection
@@ -72,33 +74,82 @@ class Workspace:
         )
 
     def open(self, scene: Scene) -> None:
-        """Show a scene that is no part of the lecture."""
-        self.lecture.step = None
-        self._set_up(scene)
+        """Show a scene from a link. One of the lecture's own opens at its place there."""
+        lecture = self.lecture
+        lecture.leave()
+        if scene.has_words and not self.message.embedded:
+            known = (at for at, own in enumerate(lecture.scenes) if scene in (own, own.without_notes()))
+            at = next(known, None)
+            lecture.guest = scene if at is None else None
+            self.go_to_step(2 * (at or 0))
+        else:
+            self._set_up(scene)
         self.notice = unknown_names([scene])
 
     def open_file(self, scenes: list[Scene]) -> None:
         """Show a lone scene; start a lecture. A visitor's own lecture is added to, never replaced."""
         first = scenes[0]
-        if len(scenes) == 1 and not (first.title or first.question or first.asks):
+        if len(scenes) == 1 and not first.has_words:
             return self.open(first)
         own = self.lecture.scenes if self.lecture.is_own and list(self.lecture.scenes) != scenes else ()
         self.lecture.use([*own, *scenes])
-        self.lecture.step = None
+        self.lecture.leave()
         self.go_to_step(2 * len(own))
         self.notice = unknown_names(scenes)
 
     def go_to_step(self, step: int) -> None:
-        revealing = step % 2 == 1 and self.lecture.step == step - 1
-        self.lecture.step = step
-        scene = self.lecture.scenes[step // 2]
+        lecture = self.lecture
+        revealing = step % 2 == 1 and lecture.step == step - 1
+        lecture.step = step
+        scene = lecture.playing[step // 2]
         if revealing:  # keep what the lecturer changed while the room was guessing
             self._begin_step(scene.page)
         else:
-            self.lecture.scene_changed = False
+            lecture.scene_changed = lecture.solved = lecture.solution_shown = self.all_controls = False
             self._set_up(scene)
-        if self.lecture.answered and scene.reveal:
+        if lecture.answered and scene.reveal:
             self._change(scene.page, scene.reveal)
+        if not lecture.guest:
+            self.progress = self.progress.at(scene)
+
+    def show_scene(self, position: int) -> None:
+        self.lecture.leave()
+        self.go_to_step(2 * position)
+
+    # Studying.
+
+    @property
+    def progress(self) -> Progress:
+        return Progress.among(self.records["browser"])
+
+    @progress.setter
+    def progress(self, progress: Progress) -> None:
+        if not self.message.presenting:  # the room's answers are not the lecturer's own
+            self.records["browser"] |= progress.by_name()
+
+    def pick(self, choice: int) -> None:
+        scene, step = self.lecture.scene, self.lecture.step
+        if scene and step is not None and self.lecture.asking and 0 <= choice < len(scene.choices):
+            self.progress = self.progress.with_pick(scene, choice)
+            if self.lecture.scene_changed:  # the reasons speak of the scene as it was set up
+                self.go_to_step(step)
+            self.go_to_step(step + 1)
+
+    def show_solution(self) -> None:
+        scene, step = self.lecture.scene, self.lecture.step
+        if scene and step is not None and scene.goal and scene.reveal:
+            self.go_to_step(step)
+            self._change(scene.page, scene.reveal)
+            self.lecture.solution_shown = True
+
+    def check_challenge(self, shown: Shown) -> None:
+        lecture, scene = self.lecture, self.lecture.scene
+        if scene and lecture.scene_changed and not lecture.solution_shown:
+            lecture.solved = shown.meets(scene.goal)
+            if lecture.solved:
+                self.progress = self.progress.with_solved(scene)
+
+    # Changing a page.
 
     def reset(self, page: str) -> None:
         state = self.page(page)
@@ -153,10 +204,11 @@ class Workspace:
         state.set({f"{board}.dataset": OWN_TABLE})
         state.put(board, self.tables[OWN_TABLE])
         state.note_recipe(board, None)
-        self.lecture.step = None
+        self.lecture.leave()
 
     def use_photo(self, photo: Photo, shown: Shown) -> None:
-        self.photo, self.lecture.step = photo, None
+        self.photo = photo
+        self.lecture.leave()
         if "image" in shown.values and shown.values.get("view") != "points":  # two numbers say little of it
             self._begin_step(shown.page).set({"image": OWN_PHOTO})
         else:
@@ -177,14 +229,15 @@ class Workspace:
         return self.own_source if isinstance(self.own_source, str) else None
 
     def use_images(self, images: ImageSet | str, shown: Shown) -> None:
-        self.own_source, self.preferences["images"], self.lecture.step = images, OWN, None
+        self.own_source, self.preferences["images"] = images, OWN
+        self.lecture.leave()
         self.destination = shown.page if "images" in shown.values else "class-templates"
 
     # Teach it yourself.
 
     def go_to_teaching(self) -> None:
         self._begin_step(TEACHING_PAGE).set({"view": TEACHING_VIEW})
-        self.lecture.step = None
+        self.lecture.leave()
 
     def collect(self, event: Collect) -> None:
         if event.action != "use":

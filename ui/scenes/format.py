@@ -26,11 +26,14 @@ from ui.scenes.pages import LESSONS
 from ui.scenes.point_set import COLOR_NAMES, MAX_POINTS, PointSet
 
 FORMAT = "classifier-lab"
-VERSION = 2
+VERSION = 3
 MAX_FILE_BYTES = 5_000_000
 MAX_LINK_POINTS = 500
 MAX_SCENES = 100
-MAX_NAME, MAX_PROSE = 200, 500
+MAX_NAME, MAX_PROSE, MAX_CODE, MAX_NOTES = 200, 500, 1000, 3000
+MAX_CHOICES = 4
+MAX_CONTROLS = 2
+READOUT = "readout"  # among a scene's controls, it stands for the numbers beside them
 MAX_BOARDS = 8
 MAX_RECORDS = 8
 MAX_PADS = 4
@@ -121,12 +124,27 @@ class Setup(Stored):
         }
 
 
+class Choice(Stored):
+    text: Name
+    reason: Prose = ""
+    right: bool = False
+
+
 class Scene(Setup):
     page: str
     title: Name = ""
+    definition: Prose = ""
+    formula: Prose = ""
+    code: Annotated[str, Field(max_length=MAX_CODE)] = ""
+    marked: Annotated[tuple[int, ...], Field(max_length=MAX_CODE)] = ()  # lines of the code, from 1
     question: Prose = ""
+    choices: Annotated[tuple[Choice, ...], Field(max_length=MAX_CHOICES)] = ()
     answer: Prose = ""
-    reveal: Setup | None = None  # what changes when the answer is given
+    notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
+    controls: tuple[Name, ...] | None = None  # those in view
+    goal: Name = ""  # makes it a challenge, which the experiment checks
+    hint: Prose = ""
+    reveal: Setup | None = None  # what changes when the answer is given; a challenge's solution
 
     @field_validator("page")
     @classmethod
@@ -135,14 +153,48 @@ class Scene(Setup):
             raise ValueError(f"the pages are {', '.join(LESSONS)}")
         return page
 
+    @field_validator("choices")
+    @classmethod
+    def _has_one_answer(cls, choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
+        if choices and (len(choices) < 2 or sum(choice.right for choice in choices) != 1):
+            raise ValueError("give two or more choices, and mark exactly one as right")
+        return choices
+
+    @field_validator("controls")
+    @classmethod
+    def _are_few(cls, controls: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        names = controls and tuple(dict.fromkeys(name.strip().lower() for name in controls))
+        if len(set(names or ()) - {READOUT}) > MAX_CONTROLS:
+            raise ValueError(f"at most {MAX_CONTROLS} controls stay in view, besides “{READOUT}”")
+        return names
+
     @property
     def asks(self) -> bool:
-        return bool(self.answer or self.reveal)
+        """It has a second step, for the answer."""
+        return bool(self.answer or self.choices or self.reveal) and not self.goal
+
+    @property
+    def has_words(self) -> bool:
+        return self != self.without_words()
+
+    def without_words(self) -> "Scene":
+        return Scene(page=self.page, **{name: getattr(self, name) for name in Setup.model_fields})
+
+    def without_notes(self) -> Self:
+        """Short enough for a QR code."""
+        choices = tuple(choice.model_copy(update={"reason": ""}) for choice in self.choices)
+        return self.model_copy(update={"notes": "", "choices": choices})
+
+    @property
+    def key(self) -> str:
+        """What a student's progress names it by. It outlasts a change of the scene's place or notes."""
+        asked = [self.page, self.title, self.question, *(choice.text for choice in self.choices)]
+        return f"{zlib.crc32(json.dumps(asked).encode()):08x}"
 
 
 class SceneFile(Stored):
     format: Literal["classifier-lab"]
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     scenes: Annotated[list[Scene], Field(min_length=1, max_length=MAX_SCENES)]
 
 

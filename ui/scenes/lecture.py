@@ -17,30 +17,42 @@ class Lecture:
 
     def __init__(self) -> None:
         self.scenes: Sequence[Scene] = built_in_scenes()
+        self.guest: Scene | None = None  # from a link; it plays alone, and leaves the list as it is
         self.step: int | None = None
-        self.scene_changed = False  # by the visitor, since it was set up
+        # Each since the scene was set up.
+        self.scene_changed = False  # by the visitor
+        self.solved = False
+        self.solution_shown = False
 
     @property
     def is_own(self) -> bool:
         return self.scenes != built_in_scenes()
 
+    @property
+    def playing(self) -> Sequence[Scene]:
+        return (self.guest,) if self.guest else self.scenes
+
+    def leave(self) -> None:
+        self.step = self.guest = None
+
     def use(self, scenes: Sequence[Scene]) -> None:
         """The current scene stays current if it is among them."""
         if len(scenes) > MAX_SCENES or len(write_scenes(scenes)) > MAX_FILE_BYTES:
             raise SceneError(f"A lecture holds at most {MAX_SCENES} scenes and {MAX_FILE_BYTES // 10**6} MB.")
-        self.step = 2 * scenes.index(self.scene) + self.answered if self.scene in scenes else None
+        if not self.guest:
+            self.step = 2 * scenes.index(self.scene) + self.answered if self.scene in scenes else None
         self.scenes = tuple(scenes)
 
     def insert(self, scene: Scene) -> None:
         """Put a scene after the current one, or else last, and make it current."""
-        at = len(self.scenes) if self.step is None else self.step // 2 + 1
+        at = len(self.scenes) if self.step is None or self.guest else self.step // 2 + 1
         self.use([*self.scenes[:at], scene, *self.scenes[at:]])
-        self.step, self.scene_changed = 2 * at, False
+        self.step, self.guest, self.scene_changed = 2 * at, None, False
 
     def reveal_with(self, view: Setup, **words: str) -> None:
         """Make the current scene's reveal whatever differs between it and the view, and reword it."""
         scene, at = self.scene, (self.step or 0) // 2
-        if scene is not None:
+        if scene is not None and not self.guest:
             reveal = Setup(
                 settings={name: v for name, v in view.settings.items() if scene.settings.get(name) != v},
                 boards={
@@ -56,26 +68,52 @@ class Lecture:
                     *self.scenes[at + 1 :],
                 ]
             )
-            self.step, self.scene_changed = 2 * at + 1, False
+            self.step, self.scene_changed = 2 * at + (not scene.goal), False
 
     @property
     def steps(self) -> list[int]:
         return [
-            2 * at + answered for at, scene in enumerate(self.scenes) for answered in range(1 + scene.asks)
+            2 * at + answered for at, scene in enumerate(self.playing) for answered in range(1 + scene.asks)
         ]
 
     @property
     def scene(self) -> Scene | None:
-        return None if self.step is None else self.scenes[self.step // 2]
+        return None if self.step is None else self.playing[self.step // 2]
 
     @property
     def answered(self) -> bool:
         return self.step is not None and self.step % 2 == 1
 
-    def step_beside(self, direction: int, page: str) -> int | None:
+    @property
+    def asking(self) -> bool:
+        return bool(self.scene and self.scene.asks and not self.answered)
+
+    @property
+    def position(self) -> str:
+        return "" if self.step is None or self.guest else position_of(self.step // 2, self.scenes)
+
+    def is_in_view(self, page: str, view: str) -> bool:
+        if (scene := self.scene) is None:
+            return False
+        revealed = scene.reveal.settings if scene.reveal and (self.answered or self.solution_shown) else {}
+        return scene.page == page and revealed.get("view", scene.settings.get("view")) in (None, view)
+
+    def step_beside(self, direction: int, page: str, *, challenges: bool) -> int | None:
         """The next (+1) or previous (-1) step. A lecture not yet begun starts on the page in view."""
+        steps = [step for step in self.steps if challenges or not self.playing[step // 2].goal]
         if self.step is None:
-            first = next((step for step in self.steps if self.scenes[step // 2].page == page), 0)
-            return first if direction > 0 else None
-        position = self.steps.index(self.step) + direction
-        return self.steps[position] if 0 <= position < len(self.steps) else None
+            on_this_page = [step for step in steps if self.playing[step // 2].page == page]
+            return next(iter(on_this_page + steps), None) if direction > 0 else None
+        return next((step for step in steps[::direction] if (step - self.step) * direction > 0), None)
+
+    def scene_after(self) -> Scene | None:
+        """In the hall, which leaves the challenges out."""
+        later = () if self.step is None else self.playing[self.step // 2 + 1 :]
+        return next((scene for scene in later if not scene.goal), None)
+
+
+def position_of(at: int, scenes: Sequence[Scene]) -> str:
+    """Challenges are counted apart, so that a scene has one number in the hall and in study mode."""
+    is_challenge = bool(scenes[at].goal)
+    alike = [position for position, scene in enumerate(scenes) if bool(scene.goal) == is_challenge]
+    return f"{'Challenge ' * is_challenge}{alike.index(at) + 1}/{len(alike)}"

@@ -1,4 +1,7 @@
-"""From the files of earlier releases to today's format. The document is checked afterwards."""
+"""From the files of earlier releases to today's format. The document is checked afterwards.
+
+Version 3 only added fields, whose defaults show an earlier scene with the words that it has.
+"""
 
 from typing import Any
 

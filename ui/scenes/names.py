@@ -45,6 +45,20 @@ BOARDS = {
     "linear-classifier": {"lines", "bias", "hard"},
 }
 PADS = {"cifar-predictions": {"sketch"}, "class-templates": {"painting"}}
+# What a challenge can ask for. An experiment reports each with stage.goal().
+GOALS: dict[str, set[str]] = {
+    "the-problem": set(),
+    "nearest-neighbors": set(),
+    "l1-vs-l2": set(),
+    "choosing-k": set(),
+    # Images.
+    "cifar-predictions": set(),
+    "where-knn-fails": set(),
+    # Weights.
+    "linear-classifier": set(),
+    "class-templates": set(),
+    "beyond-pixels": set(),
+}
 MOST_NAMED = 3
 
 
@@ -58,8 +72,9 @@ def unknown_names(scenes: Sequence[Scene]) -> str:
                 ("setting", setup.settings, SETTINGS),
                 ("board", setup.boards, BOARDS),
                 ("pad", setup.pads, PADS),
+                ("goal", {scene.goal} - {""} if setup is scene else (), GOALS),
             ):
-                for name in sorted(names.keys() - known.get(scene.page, set())):
+                for name in sorted(set(names) - known.get(scene.page, set())):
                     likely = get_close_matches(name.lower(), known.get(scene.page, ()), n=1)
                     hint = f" Is it “{likely[0]}”?" if likely else ""
                     sentences.append(f"{place} has an unknown {kind}, “{name}”, which does nothing.{hint}")

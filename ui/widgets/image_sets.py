@@ -67,10 +67,10 @@ def choose_images_or_weights(
     if chosen == OWN:
         sketches = stage.teaching.collection(SKETCH)
         if own is sketches.image_set and (note := generated_note(sketches)):
-            stage.note(note)
+            stage.disclose(note)
         return own
     if chosen == GENERATED:
-        stage.note("These pictures are generated drawings, not CIFAR-10.")
+        stage.disclose("These pictures are generated drawings, not CIFAR-10.")
         return stage.result("Drawing the generated pictures", library.load_generated)
     if path is None or not load:
         return None

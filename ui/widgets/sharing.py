@@ -35,7 +35,7 @@ def site_address(typed: str) -> str:
 
 
 def sharing_html(session: Session, address: str) -> Markup:
-    scene, values = session.scene(), session.shown.values
+    scene, view, values = session.scene_to_share(), session.scene(), session.shown.values
     count = sum(len(board.points) for board in scene.boards.values())
     remarks = []
     if count > MAX_LINK_POINTS:
@@ -52,13 +52,17 @@ def sharing_html(session: Session, address: str) -> Markup:
 
     fragment = write_link(scene)
     # A data set follows from its seed, and leaving it out makes the squares several times larger.
-    short = (
-        write_link(scene.model_copy(update={"boards": {}})) if session.shown.points_are_fresh() else fragment
-    )
+    generated = scene.boards == view.boards and session.shown.points_are_fresh()
+    short = write_link(scene.without_notes().model_copy(update={"boards": {}} if generated else {}))
     title = f"Classifier Lab: {LESSONS[scene.page].title}"
-    frame = tag("iframe", src=address + EMBEDDED + fragment, title=title, style="border:0", **EMBEDDED_SIZE)
+    frame = tag(
+        "iframe", src=address + EMBEDDED + write_link(view), title=title, style="border:0", **EMBEDDED_SIZE
+    )
+    what = (
+        "this scene, with its question" if scene.has_words else "these settings" + " and points" * bool(count)
+    )
     words = html(
-        _to_copy("A link to these settings" + (" and points" if count else ""), address + fragment),
+        _to_copy(f"A link to {what}", address + fragment),
         tag("p.remark", " ".join(remarks)) if remarks else None,
         _to_copy("The figure alone, for slides and course pages", str(frame)),
     )

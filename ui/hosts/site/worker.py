@@ -71,7 +71,7 @@ class Site:
         self.session.workspace.go_to_teaching()
 
     def show_scene(self, position: int) -> None:
-        self.session.workspace.go_to_step(2 * position)
+        self.session.workspace.show_scene(position)
 
     def use_site_lecture(self) -> None:
         self.session.workspace.lecture.use(built_in_scenes())

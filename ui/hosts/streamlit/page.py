@@ -10,7 +10,8 @@ from ui.hosts.streamlit import component
 from ui.hosts.streamlit.dialogs import open_dialog
 from ui.hosts.streamlit.scheduler import ThreadScheduler
 from ui.runtime.image_library import ImageLibrary
-from ui.runtime.session import Experiments, Session
+from ui.runtime.session import Session
+from ui.runtime.view import Experiments
 from ui.scenes.pages import HOME, LESSONS, script_of
 
 # Streamlit names its containers itself, so the shared styles are given its names.

@@ -54,7 +54,7 @@ def _scene_list(session: Session) -> None:
         if line.button(
             "Show", f"show-{row.key}", type="primary" if row.scene is lecture.scene else "secondary"
         ):
-            session.workspace.go_to_step(2 * position)
+            session.workspace.show_scene(position)
             st.rerun()
         for label, others in (("Up", range(at - 1, -1, -1)), ("Down", range(at + 1, len(rows)))):
             to = next((other for other in others if not rows[other].removed), at)
@@ -103,7 +103,7 @@ def _save_and_open(session: Session) -> None:
         say("This discards the list of scenes. Save it first if you want to keep it.")
         if st.button("With this view alone"):
             lecture.use([session.scene()])
-            workspace.go_to_step(0)
+            workspace.show_scene(0)
             st.rerun()
         if st.button("With the built-in lecture"):
             _rearrange(lecture, [Row(scene) for scene in built_in_scenes()])
