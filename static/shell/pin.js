@@ -1,6 +1,20 @@
 // A frozen copy of the picture, shown beside the live one to compare before and after.
+let copies = 0;
+
 export function togglePin(grid, place) {
   if (place.firstChild) return unpin(grid, place);
+  const { copy, size } = frozenPicture(grid);
+  place.innerHTML = `<div class="holder"></div><p><b>Pinned:</b> </p>`;
+  place.lastChild.append(...grid.querySelector(".takeaway p").cloneNode(true).childNodes);
+  const holder = place.firstChild;
+  holder.append(copy);
+  new ResizeObserver(() => {
+    copy.style.scale = Math.min(holder.clientWidth / size[0], holder.clientHeight / size[1]);
+  }).observe(holder);
+  grid.dataset.pinned = "";
+}
+
+export function frozenPicture(grid) {
   const parts = [...grid.querySelectorAll(".boards, .figure, .chart-plot, .stPlotlyChart")].filter((part) => part.offsetWidth);
   const copy = Object.assign(document.createElement("div"), { className: "copy", inert: true });
   const origin = parts.reduce(
@@ -18,15 +32,7 @@ export function togglePin(grid, place) {
     size[1] = Math.max(size[1], top + height);
   }
   Object.assign(copy.style, { width: `${size[0]}px`, height: `${size[1]}px` });
-
-  place.innerHTML = `<div class="holder"></div><p><b>Pinned:</b> </p>`;
-  place.lastChild.append(...grid.querySelector(".takeaway p").cloneNode(true).childNodes);
-  const holder = place.firstChild;
-  holder.append(copy);
-  new ResizeObserver(() => {
-    copy.style.scale = Math.min(holder.clientWidth / size[0], holder.clientHeight / size[1]);
-  }).observe(holder);
-  grid.dataset.pinned = "";
+  return { copy, size };
 }
 
 export function unpin(grid, place) {
@@ -35,10 +41,11 @@ export function unpin(grid, place) {
 }
 
 function freeze(part) {
+  copies++;
   // Boards and figures take their size from the picture around them, so the copy gets one that just fits.
   const wrapper = part.closest(".picture")?.cloneNode() ?? document.createElement("div");
   // A chart refers to its clip paths by id, so the copy needs ids of its own.
-  wrapper.innerHTML = part.outerHTML.replace(/( id="|url\((?:'|&quot;)?#)/g, "$1pinned-");
+  wrapper.innerHTML = part.outerHTML.replace(/( id="|url\((?:'|&quot;)?#)/g, `$1copy${copies}-`);
   const originals = part.querySelectorAll("canvas");
   wrapper.querySelectorAll("canvas").forEach((canvas, n) => canvas.getContext("2d").drawImage(originals[n], 0, 0));
   for (const element of wrapper.querySelectorAll("[data-testid]")) element.removeAttribute("data-testid");

@@ -6,6 +6,8 @@ import { activity, describeView, isIdle, receive } from "../transport/channel.js
 import { isHeld, listenToControls } from "./controls.js";
 import { EXPORT_SIZE, savePicture } from "../board/export.js";
 import { forget } from "../transport/storage.js";
+import { closeEditor, showEditor } from "./editor.js";
+import { continueHandout, startHandout } from "./handout.js";
 import { showGuide } from "./guide.js";
 import { listenToKeys } from "./keys.js";
 import "./layout_mode.js";
@@ -52,12 +54,14 @@ export function update({ data, parentElement, setStateValue }) {
   morph(tryThis, data.try, isHeld);
   showGuide(guide, data.guide);
   showNotes(data.notes);
+  showEditor(root, data);
   showBoards();
   showPads(figures);
   showCamera();
   if (!data.dragging) fitPanel(newView);
   if (exporting && isIdle()) finishExport();
   repaint();
+  continueHandout(grid, data);
   return true;
 }
 
@@ -74,7 +78,8 @@ function arrange() {
   const wide = frame.layout.wide || (frame.boards.length === 1 && Boolean(pinned.firstChild));
   const alone = !frame.boards.length && !frame.figure;
   setData(grid, { wide, guide, boards: frame.boards.length, chart: chart ? (alone ? "alone" : chart) : "none" });
-  if (root.dataset.page !== frame.page) setData(root, { page: frame.page, busy: true }); // styles depend on it
+  const { page } = frame.handout ?? frame;
+  if (root.dataset.page !== page) setData(root, { page, busy: true }); // styles depend on it
   setData(picture, { boards: frame.boards.length, titled: frame.boards.some((board) => board.title) });
   grid.style.setProperty("--chart", `${(share ?? 0) * 100}fr`);
   grid.style.setProperty("--rest", `${(1 - (share ?? 0)) * 100}fr`);
@@ -160,6 +165,11 @@ listenToKeys(root, {
   },
   present: () => present(!isPresenting()),
   notes: openNotes,
+  handout() {
+    unpin(grid, pinned);
+    closeEditor();
+    startHandout();
+  },
   copy,
   enlarge,
   forget,

@@ -24,7 +24,6 @@ export async function openDialog(wanted) {
   dialog.addEventListener("close", () => opened === dialog && close());
   dialog.addEventListener("click", ({ target }) => (target === dialog ? close() : act(target.closest("button"))));
   dialog.addEventListener("change", ({ target }) => target.files?.length && takeFile(target));
-  dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
   const code = dialog.querySelector(".python code");
   if (code) highlighter().then((highlight) => (code.innerHTML = highlight(code.textContent)), () => {}); // it reads well without
 }
@@ -40,8 +39,6 @@ function close() {
 async function act(button) {
   const { action, position, file } = button?.dataset ?? {};
   if (action === "export") return saveFile(new Blob([await call("export", Number(position))]), file);
-  if (action === "show-scene") await call("show_scene", Number(position));
-  if (action === "site-lecture") await call("use_site_lecture");
   if (action === "classify") await call("classify_photo");
   if (action === "teach") await call("teach");
   if (action) close();
@@ -49,9 +46,9 @@ async function act(button) {
 
 async function takeFile(input) {
   const [file] = input.files;
-  const { kind, limit, tooLarge } = input.dataset;
+  const { limit, tooLarge } = input.dataset;
   input.value = ""; // so that the same file can be chosen again
-  const refusal = file.size > limit ? tooLarge : await { photo: takePhoto, scenes: takeScenes }[kind](file);
+  const refusal = file.size > limit ? tooLarge : await takePhoto(file);
   // In place of an earlier photo, which would pass for the refused one.
   if (refusal) dialog?.querySelector(".outcome").replaceChildren(sentence(refusal));
 }
@@ -61,10 +58,6 @@ async function takePhoto(file) {
   if (!photo) return NOT_A_PHOTO;
   await call("choose_photo", photo.preview.width, photo.square.data, photo.preview.data);
   if (dialog) await openDialog(name);
-}
-
-async function takeScenes(file) {
-  return (await call("open_scenes", new Uint8Array(await file.arrayBuffer()))) ?? close();
 }
 
 /** afterClosing() must ask for a new frame. */

@@ -5,7 +5,7 @@ import { warn } from "./warning.js";
 const PREFIX = `classifier-lab ${new URL(".", document.baseURI).pathname} `; // a host may serve several
 // An embedded figure shows its link and nothing else, so it neither reads nor writes the visitor's work.
 export const EMBEDDED = new URLSearchParams(location.search).has("embed");
-const SHARED = ["lecture", "table", "shared-table", "photo", "records", "taught-sketch", "taught-camera"];
+const SHARED = ["lecture", "removed", "table", "shared-table", "photo", "records", "taught-sketch", "taught-camera"];
 const TAB_ONLY = "place";
 const MOST_VERSIONS = 8;
 const FULL = "This browser’s storage is full or switched off, so your latest work will be lost with this tab. Save it under Share or Lecture.";
@@ -55,7 +55,7 @@ export function save() {
     if (!read("localStorage", MARK)) write("localStorage", MARK, Math.random());
     tab.mark = read("localStorage", MARK);
   }
-  const saved = write("sessionStorage", PREFIX, { ...tab, queue: tab.queue.filter(({ type }) => type !== "restore") });
+  const saved = write("sessionStorage", PREFIX, { ...tab, queue: tab.queue.filter(({ type }) => !["restore", "open-file"].includes(type)) });
   warn("storage", saved && !tab.unsaved.length ? null : FULL);
 }
 

@@ -125,7 +125,9 @@ class Controls:
             for option, text in options.items()
         ]
         group = tag(".segments", buttons, role="group", aria_label=label, data_name=name)
-        self._add(name, tag(".control.inline", tag("span.name", label) if label else None, group, title=help))
+        self._add(
+            name, label, tag(".control.inline", tag("span.name", label) if label else None, group, title=help)
+        )
         return value
 
     def select(
@@ -152,7 +154,7 @@ class Controls:
         stored = self.stored(name)
         value = self._shown.values[name] = stored if isinstance(stored, bool) else default
         box = tag("input", type="checkbox", role="switch", checked=value, data_name=name)
-        self._add(name, tag("label.control.toggle", box, label, title=help))
+        self._add(name, label, tag("label.control.toggle", box, label, title=help))
         return value
 
     def number_box(self, name: str, label: str, low: int, high: int, default: int, *, help: str) -> int:
@@ -168,7 +170,9 @@ class Controls:
         """True once for each click. To act before it is drawn, ask pressed()."""
         style = ".action.primary" if primary else ".action"
         self._add(
-            name, event_button(style, {"type": "press", "name": name}, label, title=help, disabled=disabled)
+            name,
+            label,
+            event_button(style, {"type": "press", "name": name}, label, title=help, disabled=disabled),
         )
         return self.pressed(name) and not disabled
 
@@ -223,11 +227,12 @@ class Controls:
         finally:
             self._panel = outside
 
-    def _add(self, name: str, control: Markup) -> None:
+    def _add(self, name: str, label: str, control: Markup) -> None:
+        self._shown.labels[name] = label or name
         self.control(control, name=name)
 
     def _labeled(self, name: str, label: str, help: str, field: Markup) -> None:
-        self._add(name, tag("label.control.inline", tag("span.name", label), field, title=help))
+        self._add(name, label, tag("label.control.inline", tag("span.name", label), field, title=help))
 
     def _range(self, name: str, label: str, help: str, shown: str, **attributes: object) -> None:
         field = tag(
@@ -239,5 +244,6 @@ class Controls:
         )
         self._add(
             name,
+            label,
             tag(".control.slider", tag("span.name", label), tag("b", shown), less, field, more, title=help),
         )

@@ -2,18 +2,22 @@
 
 import time
 
+from ui.runtime.editor import Editor
 from ui.runtime.kept_work import KeptWork
 from ui.runtime.messages import (
+    Arrange,
     Collect,
     Command,
     Edit,
     Event,
     Message,
     Move,
+    OpenFile,
     OpenLink,
     Pick,
     Press,
     Restore,
+    Reword,
     SetValues,
     Stroke,
     Unreadable,
@@ -23,7 +27,9 @@ from ui.scenes.format import SceneError, read_link
 from ui.scenes.pages import HOME, LESSONS
 
 
-def apply_events(workspace: Workspace, kept: KeptWork, message: Message, page_in_view: str) -> None:
+def apply_events(
+    workspace: Workspace, kept: KeptWork, editor: Editor, message: Message, page_in_view: str
+) -> None:
     for event in message.events:
         if event.seq <= workspace.acknowledged:
             continue
@@ -34,12 +40,12 @@ def apply_events(workspace: Workspace, kept: KeptWork, message: Message, page_in
             kept.restore(event.items)
         elif event.page in LESSONS or event.page == HOME:
             workspace.notice = ""
-            _apply(workspace, event, page_in_view)
+            _apply(workspace, editor, event, page_in_view)
         if not isinstance(event, Edit | Stroke):
             break  # the page must act on this one first; the browser sends the rest again
 
 
-def _apply(workspace: Workspace, event: Event, page_in_view: str) -> None:
+def _apply(workspace: Workspace, editor: Editor, event: Event, page_in_view: str) -> None:
     state = workspace.page(event.page)
     match event:
         case Edit() if event.board in state.now.boards:
@@ -61,6 +67,10 @@ def _apply(workspace: Workspace, event: Event, page_in_view: str) -> None:
             workspace.pressed = event.name
         case Press(type="go") if event.name in LESSONS:
             workspace.destination = event.name
+        case Press(type="dialog", name="lecture"):
+            editor.open()
+        case Arrange() | Reword() | OpenFile():
+            editor.apply(event)
         case Press(type="dialog"):
             workspace.dialog = event.name
         case Collect():

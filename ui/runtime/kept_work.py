@@ -10,7 +10,7 @@ from functools import partial
 from typing import Annotated, Any, Literal, Self, get_args
 
 import numpy as np
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, NonNegativeInt
 
 from sources import Photo
 from sources.images.collection import MOST_RECORDINGS, Collection, Recording, Taught
@@ -113,6 +113,10 @@ class KeptRecords(Item):
     records: dict[Name, JsonValue] = {}
 
 
+class KeptRemoved(Item):
+    rows: dict[NonNegativeInt, str] = {}  # each a scene file, so that later formats migrate it
+
+
 class KeptPlace(Item):
     step: int | None = None
     scene_changed: bool = False
@@ -163,6 +167,7 @@ class KeptWork:
         for source, collection in workspace.teaching.changed.items():
             yield TAUGHT + source, collection, partial(_write_collection, collection)
         yield "lecture", lecture.scenes, lambda: write_scenes(lecture.scenes) if lecture.is_own else ""
+        yield "removed", workspace.outline.removed, partial(_write_removed, workspace.outline.removed)
         records = KeptRecords(version=1, records=workspace.records["browser"])
         yield "records", records, records.text
         images: Any = workspace.preferences.get("images")
@@ -195,7 +200,10 @@ class KeptWork:
             classes = KeptCollection.model_validate_json(text).classes
             workspace.teaching.replace(source, tuple(kept.taught() for kept in classes))
         elif name == "lecture":
-            lecture.use(read_scenes(text) if text else built_in_scenes())
+            lecture.use(read_scenes(text, may_be_empty=True) if text else built_in_scenes())
+        elif name == "removed":
+            rows = KeptRemoved.model_validate_json(text).rows
+            workspace.outline.removed = {row: read_scenes(file)[0] for row, file in rows.items()}
         elif name == "records":
             workspace.records["browser"] = KeptRecords.model_validate_json(text).records
         elif name == "place":
@@ -212,6 +220,10 @@ class KeptWork:
 
 def _write_page(steps: list[Snapshot], drawn_at: float) -> str:
     return KeptPage(version=1, steps=list(map(KeptStep.of, steps)), drawn_at=drawn_at).text()
+
+
+def _write_removed(scenes: Mapping[int, Scene]) -> str:
+    return KeptRemoved(version=1, rows={row: write_scenes([scene]) for row, scene in scenes.items()}).text()
 
 
 def _write_collection(collection: Collection) -> str:

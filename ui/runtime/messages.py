@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Base64Bytes, BaseModel, Field
 
 from sources.images.collection import MOST_FRAMES
-from ui.scenes.format import MAX_FILE_BYTES, Label, Name, Number, Paint, PointId, Settings
+from ui.scenes.format import MAX_FILE_BYTES, MAX_SCENES, Choice, Label, Name, Number, Paint, PointId, Settings
 from ui.scenes.point_set import MAX_POINTS, PointSet
 
 MAX_BOARD_SIZE = (2400, 1800)  # an exported picture
@@ -17,6 +17,20 @@ Picture = Annotated[
 ]  # 32x32x3 bytes
 Frames = Annotated[list[Picture], Field(max_length=MOST_FRAMES)]
 Source = Literal["sketch", "camera"]  # of a collection's examples
+Wording = Literal[
+    "title",
+    "definition",
+    "formula",
+    "code",
+    "marked",
+    "question",
+    "choices",
+    "answer",
+    "notes",
+    "controls",
+    "goal",
+    "hint",
+]
 CameraState = Literal["off", "starting", "on", "refused", "missing", "insecure", "failed"]
 
 
@@ -50,6 +64,29 @@ class Pick(Event):
     type: Literal["pick"]
     scene: Name  # its key, so that a double click cannot answer the next question
     choice: int
+
+
+class Arrange(Event):
+    """A button of the Lecture dialog: see editor.py."""
+
+    type: Literal["arrange"]
+    action: Name
+    row: Annotated[int, Field(ge=0)] | None = None
+    stamp: Name = ""
+
+
+class Reword(Event):
+    """A field of the form for a scene, as it was typed."""
+
+    type: Literal["reword"]
+    row: Annotated[int, Field(ge=0)]
+    stamp: Name
+    words: dict[Wording, Document | list[Name] | list[Choice]]
+
+
+class OpenFile(Event):
+    type: Literal["open-file"]
+    content: Base64Bytes | None  # None if it is over the limit
 
 
 class OpenLink(Event):
@@ -112,7 +149,19 @@ class Unreadable(BaseModel):
 
 
 AnyEvent = Annotated[
-    SetValues | Press | Command | Move | Pick | OpenLink | Restore | Edit | Stroke | Collect,
+    SetValues
+    | Press
+    | Command
+    | Move
+    | Pick
+    | Arrange
+    | Reword
+    | OpenFile
+    | OpenLink
+    | Restore
+    | Edit
+    | Stroke
+    | Collect,
     Field(discriminator="type"),
 ]
 
@@ -129,6 +178,9 @@ class Message(BaseModel):
     dragging: bool = False
     embedded: bool = False
     presenting: bool = False
+    printing: Annotated[int, Field(ge=0, lt=MAX_SCENES)] | None = (
+        None  # the scene that the handout wants next
+    )
     camera: CameraState = "off"
     live: Picture | None = None  # what the camera sees. It is no event, so only the newest is ever sent.
     stored: int = 0  # the number of the last item of kept work that the browser has

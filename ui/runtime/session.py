@@ -6,17 +6,20 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from ui.runtime.editor import Editor
+from ui.runtime.editor_html import editor_html
 from ui.runtime.events import apply_events
-from ui.runtime.guide import guide, lecturers_notes
-from ui.runtime.html import bold, html, tag
+from ui.runtime.frame_content import controls_kept, frame_content
+from ui.runtime.guide import lecturers_notes
+from ui.runtime.handout import handout_entry
+from ui.runtime.html import tag
 from ui.runtime.image_library import GENERATED, ImageLibrary
 from ui.runtime.jobs import Scheduler
 from ui.runtime.kept_work import KeptWork
 from ui.runtime.messages import Message
 from ui.runtime.shown import Shown
 from ui.runtime.stage import Experiment, NotReady, Stage
-from ui.runtime.top_bar import top_bar
-from ui.runtime.view import Experiments, View
+from ui.runtime.view import Experiments
 from ui.runtime.workspace import Workspace
 from ui.scenes.format import Scene
 from ui.scenes.pages import HOME
@@ -30,6 +33,8 @@ class Session:
     ) -> None:
         self.workspace = Workspace()
         self._kept = KeptWork(self.workspace)
+        self._editor = Editor(self.workspace, self.scene)
+        self._printer: Session | None = None
         self.shown = Shown(HOME)  # in the last frame
         self._experiments_of, self._scheduler, self._library = experiments_of, scheduler, library
 
@@ -46,59 +51,57 @@ class Session:
         else:
             if checked.session == self.workspace.session:  # or it was meant for the server before a restart
                 self.workspace.message = checked
-                apply_events(self.workspace, self._kept, checked, page)
+                apply_events(self.workspace, self._kept, self._editor, checked, page)
         destination, self.workspace.destination = self.workspace.destination, None
         return destination or page
 
     def frame(self, page: str) -> Frame:
-        workspace, experiments = self.workspace, self._experiments_of(page)
-        self.shown = shown = Shown(page)
-        stage = Stage(workspace, shown, self._scheduler, self._library)
-        view = next(iter(experiments))
-        if len(experiments) > 1:
-            view = stage.option("view", list(experiments), view)
-        scene = workspace.lecture.scene if workspace.lecture.is_in_view(page, view) else None
-        kept = self._controls_kept(experiments[view], scene)
-        shown.brief = kept is not None
-        with self._scheduler.turn():
-            self._run(experiments[view].experiment, stage)
-            workspace.pause_ms = 0 if shown.poll_ms is None else self._scheduler.pause_ms(workspace.session)
-        message, chart = workspace.message, shown.chart or {}
-        if kept is not None:
-            shown.panel = [shown.controls.get(name) for name in kept]
-            shown.wide |= not message.presenting
-        editable_as = shown.board_name if shown.editable else None
-        small_print = shown.disclosures + ([] if message.presenting and shown.brief else shown.notes)
-        notes = tag("p.notes", " ".join(small_print)) if small_print else None
-        try_this = "" if scene or shown.brief else experiments[view].try_this
-        return {
+        workspace, message, editor = self.workspace, self.workspace.message, self._editor
+        printing = message.printing is not None and message.printing < len(workspace.lecture.scenes)
+        content = self._handout_page(message.printing or 0) if printing else self._content(page)
+        download, editor.download = editor.download, None
+        return content | {
             "session": workspace.session,
             "answers": message.number,
             "acknowledged": workspace.acknowledged,
             "page": page,
-            "poll": None if shown.poll_ms is None else max(shown.poll_ms, workspace.pause_ms),
-            "values": shown.values,
-            "layout": {
-                "wide": shown.wide,
-                "brief": shown.brief,
-                "guide": ("hall" if message.presenting else "study") if scene else "none",
-                "chart": chart.get("place"),
-                "share": chart.get("share"),
-            },
-            "top": top_bar(workspace, shown, {key: tab.title for key, tab in experiments.items()}, view),
-            "figure": shown.figure,
-            "panel": html(shown.panel),
-            "takeaway": html(tag("p", shown.sentence), notes),
-            "try": html(bold("Try this: "), try_this) if try_this else "",
-            "guide": guide(workspace, scene) if scene else "",
             "notes": lecturers_notes(workspace.lecture) if message.presenting else "",
-            "boards": [board.payload() for board in shown.boards],
-            "points": {**shown.boards[0].points_payload(), "board": editable_as} if shown.boards else None,
-            "chart": shown.chart,
-            "explanation": shown.explanation,
+            "editor": editor_html(editor, workspace, self.shown) if editor.is_open else "",
+            "download": download,
             "dragging": message.dragging,
             "keep": {} if message.dragging else self._kept.changes(),
         }
+
+    def _content(self, page: str) -> Frame:
+        workspace, experiments = self.workspace, self._experiments_of(page)
+        self.shown, self._printer = Shown(page), None
+        stage = Stage(workspace, self.shown, self._scheduler, self._library)
+        view = next(iter(experiments))
+        if len(experiments) > 1:
+            view = stage.option("view", list(experiments), view)
+        self.shown.kept = controls_kept(workspace, page, view, experiments[view])
+        with self._scheduler.turn():
+            self._run(experiments[view].experiment, stage)
+            polls = self.shown.poll_ms is not None
+            workspace.pause_ms = self._scheduler.pause_ms(workspace.session) if polls else 0
+        return frame_content(workspace, self.shown, experiments, view)
+
+    def _handout_page(self, position: int) -> Frame:
+        """A scene at its last step, in a session of its own, so that the visitor's work stays as it is."""
+        printer = self._printer = self._printer or Session(
+            self._experiments_of, self._scheduler, self._library
+        )
+        own, theirs = self.workspace, printer.workspace
+        theirs.message = own.message.model_copy(update={"presenting": True})
+        theirs.lecture.scenes, theirs.photo, theirs.own_images = own.lecture.scenes, own.photo, own.own_images
+        scene = own.lecture.scenes[position]
+        if theirs.lecture.current != position:
+            theirs.preferences = dict(own.preferences)
+            theirs.go_to_step(2 * position + scene.asks)
+        content = printer._content(scene.page)
+        entry = handout_entry(scene, theirs.lecture.position, printer.shown)
+        place = {"position": position, "count": len(own.lecture.scenes), "page": scene.page}
+        return content | {"handout": entry | place}
 
     def scene(self) -> Scene:
         """What is on screen. Defaults are written out, so that it opens the same if they ever change."""
@@ -111,24 +114,14 @@ class Session:
 
     def scene_to_share(self) -> Scene:
         """What is on screen with its question. The answer goes along unless the scene was changed."""
-        lecture, scene = self.workspace.lecture, self.workspace.lecture.scene
-        if scene is None or not lecture.is_in_view(self.shown.page, str(self.shown.values.get("view"))):
+        lecture = self.workspace.lecture
+        scene = lecture.scene_in(self.shown.page, str(self.shown.values.get("view")))
+        if scene is None:
             return self.scene()
         if not lecture.scene_changed:
             return scene
         words = ("title", "definition", "formula", "code", "marked", "question")
         return self.scene().model_copy(update={name: getattr(scene, name) for name in words})
-
-    def _controls_kept(self, view: View, scene: Scene | None) -> tuple[str, ...] | None:
-        """None stands for all of them."""
-        message = self.workspace.message
-        if message.embedded:
-            return view.main_controls
-        if self.workspace.all_controls:
-            return None
-        if scene and scene.controls is not None:
-            return scene.controls
-        return view.main_controls if message.presenting else None
 
     def _run(self, experiment: Experiment, stage: Stage) -> None:
         try:

@@ -37,7 +37,8 @@ class Shown:
     panel: list[Content] = field(default_factory=list)
     controls: dict[str, Content] = field(default_factory=dict)  # the same, by name
     wide: bool = False
-    brief: bool = False  # only a few of the controls are in view
+    labels: dict[str, str] = field(default_factory=dict)
+    kept: tuple[str, ...] | None = None  # the controls in view, if they are only a few
     boards: list[Any] = field(default_factory=list)  # of Drawing
     board_name: str | None = None
     points_are_fresh: Callable[[], bool] = lambda: False  # so the settings alone would give them

@@ -48,7 +48,10 @@ class Stage(Controls):
     @property
     def brief(self) -> bool:
         """Only a few controls are in view, so draw fewer and larger things."""
-        return self._shown.brief
+        return self._shown.kept is not None
+
+    def keeps(self, control: str) -> bool:
+        return self._shown.kept is None or control in self._shown.kept
 
     # The points on a board.
 

@@ -47,7 +47,7 @@ def top_bar(workspace: Workspace, shown: Shown, titles: Mapping[str, str], view:
         ),
         local("help", "?", "Keyboard shortcuts (?)"),
     )
-    in_view = workspace.lecture.is_in_view(shown.page, view)
+    in_view = workspace.lecture.scene_in(shown.page, view) is not None
     bar = tag(".bar.with-scene" if in_view else ".bar", _tabs(titles, view), actions)
     dismiss = event_button("", {"type": "dismiss"}, "Dismiss")
     notice = (

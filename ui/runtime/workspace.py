@@ -16,6 +16,7 @@ from ui.runtime.teaching import TEACHING_PAGE, TEACHING_VIEW, Teaching
 from ui.scenes.format import Scene, Setup, StoredPoints, Value
 from ui.scenes.lecture import Lecture
 from ui.scenes.names import unknown_names
+from ui.scenes.outline import Outline
 from ui.scenes.pages import FIRST_BOARD, HOME
 from ui.scenes.point_set import PointSet
 
@@ -36,6 +37,7 @@ class Workspace:
         self.preferences: dict[str, Value] = {}
         self.records: dict[str, dict[str, Any]] = {"session": {}, "browser": {}}
         self.lecture = Lecture()
+        self.outline = Outline(self.lecture)
         self.all_controls = False  # where a scene or presenter mode would keep only a few
         self.tables: dict[str, PointSet] = {}
         self.photo: Photo | None = None

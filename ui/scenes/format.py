@@ -4,9 +4,9 @@ import base64
 import json
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import (
@@ -178,7 +178,20 @@ class Scene(Setup):
         return self != self.without_words()
 
     def without_words(self) -> "Scene":
-        return Scene(page=self.page, **{name: getattr(self, name) for name in Setup.model_fields})
+        return Scene(page=self.page).starting_at(self)
+
+    def starting_at(self, view: Setup) -> Self:
+        return self.model_copy(update={name: getattr(view, name) for name in Setup.model_fields})
+
+    def revealing(self, view: Setup) -> Self:
+        """The reveal becomes whatever differs between this scene and the view."""
+        changes: dict[str, Any] = {
+            kind: {
+                name: new for name, new in getattr(view, kind).items() if getattr(self, kind).get(name) != new
+            }
+            for kind in Setup.model_fields
+        }
+        return self.model_copy(update={"reveal": Setup(**changes)})
 
     def without_notes(self) -> Self:
         """Short enough for a QR code."""
@@ -195,7 +208,7 @@ class Scene(Setup):
 class SceneFile(Stored):
     format: Literal["classifier-lab"]
     version: Literal[1, 2, 3]
-    scenes: Annotated[list[Scene], Field(min_length=1, max_length=MAX_SCENES)]
+    scenes: Annotated[list[Scene], Field(max_length=MAX_SCENES)]
 
 
 def write_scenes(scenes: Sequence[Scene]) -> str:
@@ -203,7 +216,7 @@ def write_scenes(scenes: Sequence[Scene]) -> str:
     return json.dumps({"format": FORMAT, "version": VERSION, "scenes": stored}, separators=(",", ":"))
 
 
-def read_scenes(raw: bytes | str, what: str = "file") -> list[Scene]:
+def read_scenes(raw: bytes | str, what: str = "file", *, may_be_empty: bool = False) -> list[Scene]:
     if len(raw) > MAX_FILE_BYTES:
         raise SceneError(f"This {what} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
     try:
@@ -219,9 +232,19 @@ def read_scenes(raw: bytes | str, what: str = "file") -> list[Scene]:
             "Update the app to open it."
         )
     try:
-        return SceneFile.model_validate(migrated(document)).scenes
+        scenes = SceneFile.model_validate(migrated(document)).scenes
     except ValidationError as error:
         raise SceneError(f"This {what} {_fault_in_words(error)}.") from error
+    if not scenes and not may_be_empty:
+        raise SceneError(f"This {what} holds no scenes.")
+    return scenes
+
+
+def reworded(scene: Scene, words: Mapping[str, object]) -> Scene:
+    try:
+        return Scene.model_validate({**dict(scene), **words})
+    except ValidationError as error:
+        raise SceneError(f"This is not kept yet: the scene {_fault_in_words(error)}.") from error
 
 
 def _fault_in_words(error: ValidationError) -> str:

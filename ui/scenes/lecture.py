@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from ui.scenes.format import MAX_FILE_BYTES, MAX_SCENES, Scene, SceneError, Setup, read_scenes, write_scenes
+from ui.scenes.format import MAX_FILE_BYTES, MAX_SCENES, Scene, SceneError, read_scenes, write_scenes
 
 
 @cache
@@ -40,35 +40,20 @@ class Lecture:
         if len(scenes) > MAX_SCENES or len(write_scenes(scenes)) > MAX_FILE_BYTES:
             raise SceneError(f"A lecture holds at most {MAX_SCENES} scenes and {MAX_FILE_BYTES // 10**6} MB.")
         if not self.guest:
-            self.step = 2 * scenes.index(self.scene) + self.answered if self.scene in scenes else None
+            same = [at for at, scene in enumerate(scenes) if scene == self.scene]
+            at = min(same, key=lambda at: scenes[at] is not self.scene, default=None)  # among twins, itself
+            self.step = None if at is None else 2 * at + self.answered
         self.scenes = tuple(scenes)
 
-    def insert(self, scene: Scene) -> None:
-        """Put a scene after the current one, or else last, and make it current."""
-        at = len(self.scenes) if self.step is None or self.guest else self.step // 2 + 1
-        self.use([*self.scenes[:at], scene, *self.scenes[at:]])
-        self.step, self.guest, self.scene_changed = 2 * at, None, False
+    def replace(self, position: int, scene: Scene) -> None:
+        step = self.step
+        self.use([*self.scenes[:position], scene, *self.scenes[position + 1 :]])
+        self.step = step if step is None or step in self.steps else step - 1  # it may have lost its answer
 
-    def reveal_with(self, view: Setup, **words: str) -> None:
-        """Make the current scene's reveal whatever differs between it and the view, and reword it."""
-        scene, at = self.scene, (self.step or 0) // 2
-        if scene is not None and not self.guest:
-            reveal = Setup(
-                settings={name: v for name, v in view.settings.items() if scene.settings.get(name) != v},
-                boards={
-                    name: board for name, board in view.boards.items() if scene.boards.get(name) != board
-                },
-                pads={name: pad for name, pad in view.pads.items() if scene.pads.get(name) != pad},
-                records={name: r for name, r in view.records.items() if scene.records.get(name) != r},
-            )
-            self.use(
-                [
-                    *self.scenes[:at],
-                    scene.model_copy(update={"reveal": reveal, **words}),
-                    *self.scenes[at + 1 :],
-                ]
-            )
-            self.step, self.scene_changed = 2 * at + (not scene.goal), False
+    @property
+    def current(self) -> int | None:
+        """The position in the list of the scene that is playing."""
+        return None if self.step is None or self.guest else self.step // 2
 
     @property
     def steps(self) -> list[int]:
@@ -90,13 +75,15 @@ class Lecture:
 
     @property
     def position(self) -> str:
-        return "" if self.step is None or self.guest else position_of(self.step // 2, self.scenes)
+        return "" if self.current is None else position_of(self.current, self.scenes)
 
-    def is_in_view(self, page: str, view: str) -> bool:
+    def scene_in(self, page: str, view: str) -> Scene | None:
+        """The scene that is playing, unless the visitor has gone to another tab."""
         if (scene := self.scene) is None:
-            return False
+            return None
         revealed = scene.reveal.settings if scene.reveal and (self.answered or self.solution_shown) else {}
-        return scene.page == page and revealed.get("view", scene.settings.get("view")) in (None, view)
+        its_view = revealed.get("view", scene.settings.get("view"))
+        return scene if scene.page == page and its_view in (None, view) else None
 
     def step_beside(self, direction: int, page: str, *, challenges: bool) -> int | None:
         """The next (+1) or previous (-1) step. A lecture not yet begun starts on the page in view."""

@@ -15,8 +15,6 @@ from ui.hosts.site.files import Buffer, Download, Files
 from ui.hosts.site.images import SiteLibrary
 from ui.hosts.site.prepared import SiteScheduler
 from ui.runtime.session import Session
-from ui.scenes.format import SceneError, read_scenes
-from ui.scenes.lecture import built_in_scenes
 from ui.widgets.exports import exports_of
 
 # While frames of a drag take longer than this, its regions get coarser. At rest they are exact again.
@@ -69,20 +67,6 @@ class Site:
 
     def teach(self) -> None:
         self.session.workspace.go_to_teaching()
-
-    def show_scene(self, position: int) -> None:
-        self.session.workspace.show_scene(position)
-
-    def use_site_lecture(self) -> None:
-        self.session.workspace.lecture.use(built_in_scenes())
-
-    def open_scenes(self, content: bytes) -> str | None:
-        """Returns what is wrong with the file, if anything is."""
-        try:
-            self.session.workspace.open_file(read_scenes(content))
-        except SceneError as error:
-            return str(error)
-        return None
 
 
 def _pixels(values: bytes, width: int) -> np.ndarray:

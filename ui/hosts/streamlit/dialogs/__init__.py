@@ -7,20 +7,17 @@ from ui.runtime.session import Session
 
 def open_dialog(name: str, session: Session) -> None:
     # Imported here, so that the first page does not wait for the file readers.
-    from ui.hosts.streamlit.dialogs import own_data, own_lecture, share
+    from ui.hosts.streamlit.dialogs import own_data, share
 
     dialogs = {
         "data": ("Your data", own_data.any_data),
         "photo": ("Your photo", own_data.photo),
         "share": ("Share", share.share),
-        "lecture": ("Lecture", own_lecture.lecture),
     }
     if name in dialogs:
         st.session_state.uploads = {}
         title, content = dialogs[name]
-        st.dialog(title, width="large" if name == "lecture" else "medium", on_dismiss="rerun")(content)(
-            session
-        )
+        st.dialog(title, width="medium", on_dismiss="rerun")(content)(session)
 
 
 def refresh_page_behind(dialog: str) -> None:
