@@ -4,11 +4,10 @@ import json
 import re
 import zlib
 from collections.abc import Callable
-from typing import Any
 
 from ui.runtime.messages import Arrange, OpenFile, Reword
 from ui.runtime.workspace import Workspace
-from ui.scenes.format import MAX_FILE_BYTES, Choice, Scene, SceneError, read_scenes, reworded, write_scenes
+from ui.scenes.format import MAX_FILE_BYTES, Scene, SceneError, read_scenes, reworded, write_scenes
 from ui.scenes.lecture import built_in_scenes
 
 
@@ -55,13 +54,11 @@ class Editor:
         self.is_open = False
 
     def _reword(self, event: Reword) -> None:
-        outline, words = self._workspace.outline, dict[str, Any](event.words)
+        outline, words = self._workspace.outline, event.model_dump()["words"]
         if "marked" in words:
             words["marked"] = re.findall(r"[0-9]{1,3}", str(words["marked"]))
         if "choices" in words:
-            words["choices"] = [
-                one for one in words["choices"] if isinstance(one, Choice) and one.text.strip()
-            ]
+            words["choices"] = [one for one in words["choices"] if one["text"].strip()]
         scene, removed = outline.rows[event.row]
         if not removed:
             self._workspace.lecture.replace(outline.position(event.row), reworded(scene, words))

@@ -34,7 +34,7 @@ def editor_html(editor: Editor, workspace: Workspace, shown: Shown) -> Markup:
         title, body = "Lecture", tag(".halves", _list(workspace), _whole_lecture(workspace), data_name="list")
         way_out = [_button("close", "Close")]
     problem = tag(".problem", tag("p.refusal", editor.problem, role="alert") if editor.problem else None)
-    return html(tag("header", tag("h2", title), way_out), problem, body)
+    return html(tag("header", tag("h2", title), problem, way_out), body)
 
 
 def _button(

@@ -18,18 +18,7 @@ Picture = Annotated[
 Frames = Annotated[list[Picture], Field(max_length=MOST_FRAMES)]
 Source = Literal["sketch", "camera"]  # of a collection's examples
 Wording = Literal[
-    "title",
-    "definition",
-    "formula",
-    "code",
-    "marked",
-    "question",
-    "choices",
-    "answer",
-    "notes",
-    "controls",
-    "goal",
-    "hint",
+    "title", "definition", "formula", "code", "marked", "question", "answer", "notes", "goal", "hint"
 ]
 CameraState = Literal["off", "starting", "on", "refused", "missing", "insecure", "failed"]
 
@@ -81,7 +70,11 @@ class Reword(Event):
     type: Literal["reword"]
     row: Annotated[int, Field(ge=0)]
     stamp: Name
-    words: dict[Wording, Document | list[Name] | list[Choice]]
+    words: (
+        dict[Wording, Document]
+        | dict[Literal["controls"], list[Name]]
+        | dict[Literal["choices"], list[Choice]]
+    )
 
 
 class OpenFile(Event):

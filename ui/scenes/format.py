@@ -244,7 +244,7 @@ def reworded(scene: Scene, words: Mapping[str, object]) -> Scene:
     try:
         return Scene.model_validate({**dict(scene), **words})
     except ValidationError as error:
-        raise SceneError(f"This is not kept yet: the scene {_fault_in_words(error)}.") from error
+        raise SceneError(f"Not kept yet. This scene {_fault_in_words(error)}.") from error
 
 
 def _fault_in_words(error: ValidationError) -> str:

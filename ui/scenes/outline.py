@@ -1,4 +1,4 @@
-"""Arranging a lecture. A removed scene keeps its row, so it can be put back, and a double click hits no other."""
+"""Arranging a lecture. A removed scene keeps its row, so that it can be put back."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
