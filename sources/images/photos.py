@@ -2,6 +2,7 @@
 
 import io
 import math
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -15,9 +16,11 @@ from .image_set import IMAGE_SIDE, MAX_PHOTO_BYTES, Photo
 
 MAX_PIXELS = 110_000_000
 MAX_SIDE = 65_535
+# Their decoders take up to twice the memory of the others. With these limits, none takes much over 1 GB.
+MAX_WEBP_OR_AVIF_PIXELS = 65_000_000
 PREVIEW_SIDE = 512
 PHOTO_EXTENSIONS = ("jpg", "jpeg", "jfif", "png", "webp", "gif", "heic", "heif", "avif", "bmp")
-NO_MEMORY = "There is not enough free memory to read this. Try again, or save the images smaller."
+NO_MEMORY = "There is not enough free memory to read this. Try again, or use a smaller file."
 
 _DECODERS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP")
 _BAND_PIXELS = 1_000_000
@@ -25,9 +28,11 @@ _DECODER_BYTES_PER_PIXEL = 16  # the most that any of them takes, with its copie
 _TOO_MANY_PIXELS = (
     f"The limit is {MAX_PIXELS // 10**6} megapixels and {MAX_SIDE:,} pixels a side: save a smaller copy."
 )
+_one_at_a_time = threading.Lock()  # so that the memory is that of one photo, however many threads read
 
 register_heif_opener()
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own alarm would go off for a phone's 108 megapixels
+Image.core.set_block_size(64 * 2**20)  # blocks this large go back to the system as soon as they are freed
 
 
 class PhotoError(ValueError):
@@ -64,10 +69,9 @@ def _opened(raw: bytes) -> Iterator[Image.Image]:
     is_whole_webp = raw[8:12] == b"WEBP" and int.from_bytes(raw[4:8], "little") + 8 <= len(raw)
     pixels = MAX_PIXELS if is_whole_webp else 0
     try:
-        with Image.open(io.BytesIO(raw), formats=_DECODERS) as photo:
+        with _one_at_a_time, Image.open(io.BytesIO(raw), formats=_DECODERS) as photo:
             pixels = photo.width * photo.height
-            if pixels > MAX_PIXELS or max(photo.size) > MAX_SIDE:
-                raise PhotoError(f"This photo is {photo.width:,} × {photo.height:,}. {_TOO_MANY_PIXELS}")
+            _check_size(photo)
             yield photo
     except PhotoError:
         raise
@@ -79,6 +83,15 @@ def _opened(raw: bytes) -> Iterator[Image.Image]:
         if isinstance(error, MemoryError) or not _has_memory_for(pixels):
             raise ValueError(NO_MEMORY) from error  # no PhotoError, as a zip must not go on without it
         raise PhotoError("This image is damaged or cut short: save or copy it again.") from error
+
+
+def _check_size(photo: Image.Image) -> None:
+    size, pixels = f"This photo is {photo.width:,} × {photo.height:,}.", photo.width * photo.height
+    if photo.format in ("WEBP", "AVIF") and pixels > MAX_WEBP_OR_AVIF_PIXELS:
+        limit = f"{MAX_WEBP_OR_AVIF_PIXELS // 10**6} megapixels"
+        raise PhotoError(f"{size} The limit for WebP and AVIF is {limit}: save a smaller copy.")
+    if pixels > MAX_PIXELS or max(photo.size) > MAX_SIDE:
+        raise PhotoError(f"{size} {_TOO_MANY_PIXELS}")
 
 
 def _has_memory_for(pixels: int) -> bool:

@@ -125,6 +125,15 @@ def test_refusals_name_the_cause():
             read_photo(raw)
 
 
+def test_the_formats_that_take_most_memory_have_a_lower_limit(monkeypatch):
+    monkeypatch.setattr("sources.images.photos.MAX_WEBP_OR_AVIF_PIXELS", 96 * 64)
+    for format in ("WEBP", "AVIF"):
+        assert read_photo(saved(quarters(96, 64), format)).shape == (32, 32, 3)
+        with pytest.raises(ValueError, match=r"98 × 64\. The limit for WebP and AVIF"):
+            read_photo(saved(quarters(98, 64), format))
+    assert read_photo(saved(quarters(98, 64), "PNG")).shape == (32, 32, 3)
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_damaged_file_gives_a_picture_or_a_value_error(format):
     raw = saved(quarters(), format)
