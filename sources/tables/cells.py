@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import filterfalse, islice
 
 SAMPLE_SIZE = 200  # how many rows or cells a guess looks at
@@ -44,7 +44,9 @@ def is_missing(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    return any(to_number(cell, point) is not None for point in ".,")
+    return bool(PLAIN_NUMBER["."].fullmatch(cell)) or any(
+        to_number(cell, point) is not None for point in ".,"
+    )
 
 
 def is_word(cell: str) -> bool:
@@ -64,6 +66,27 @@ def to_number(cell: str, point: str) -> float | None:
             return None
     value = float(cell.translate(_TO_PYTHON[point]))
     return value if math.isfinite(value) else None
+
+
+def quick_reader(first: str, point: str, grouped: bool) -> Callable[[str], float | None]:
+    """to_number for the cells that are plainly written, with the unit of the first. None for all others.
+
+    Thousands marks are read only if `grouped`.
+    """
+    grouping, unit = ("," if point == "." else "."), unit_of(first)
+    before = unit if first.startswith(unit) else ""
+    after = "" if before else first[len(first.removesuffix(unit).rstrip()) :]
+    if unit_of(f"{before}1{after}") != unit:  # such as one on each side
+        return lambda cell: None
+    thousands = rf"|[-+]?[1-9]\d{{0,2}}(?:[{grouping}]\d{{3}}){{1,9}}(?:[{point}]\d+)?" if grouped else ""
+    number = rf"({PLAIN_NUMBER[point].pattern}{thousands})"
+    match = re.compile(rf"{re.escape(before)}{number}(?<=\d){re.escape(after)}").fullmatch
+
+    def read(cell: str) -> float | None:
+        found = match(cell)
+        return float(found[1].replace(grouping, "").replace(",", ".")) if found else None
+
+    return read
 
 
 def unit_of(cell: str) -> str:

@@ -15,6 +15,7 @@ from .cells import (
     decimal_mark,
     is_missing,
     is_number,
+    quick_reader,
     to_number,
     unescape,
     unit_of,
@@ -68,10 +69,9 @@ class Column:
     @cached_property
     def numbers(self) -> np.ndarray:
         """Floats, with NaN for a missing value."""
-        has_unit, is_plain = unit_of(self.spellings[0]), PLAIN_NUMBER[self._mark or self.usual_mark].fullmatch
+        read = quick_reader(self.spellings[0], self._mark or self.usual_mark, grouped=bool(self._mark))
         values = {
-            cell: float(cell.replace(",", ".")) if is_plain(cell) and not has_unit else self._number(cell)
-            for cell in self.spellings
+            cell: self._number(cell) if (value := read(cell)) is None else value for cell in self.spellings
         }
         return np.fromiter(map(values.get, self.cells, repeat(np.nan)), float)
 

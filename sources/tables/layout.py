@@ -1,8 +1,8 @@
 """Finding the header and the data among a file's titles, notes and totals."""
 
-import re
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
+from operator import or_
 from statistics import mode
 
 from .cells import SAMPLE_SIZE, holds_a_point, is_number, is_word, tidy
@@ -15,7 +15,7 @@ NOT_A_TABLE = (
     "separated by commas, semicolons or tabs, as in: 5.1, 3.5, setosa"
 )
 
-_SURELY_A_NUMBER = re.compile(r"-?\d+([.,]\d+)?([eE][-+]\d\d)? *")
+_SAME_DIGITS = str.maketrans("0123456789", "1" * 10)
 
 
 class Layout:
@@ -72,16 +72,28 @@ class Layout:
     def _data(self, start: int, header: list[str], width: int) -> tuple[list[list[str]], list[int]]:
         if (len(self.grid.rows) - start) * width > MAX_TABLE_BYTES:
             raise ValueError(f"Most rows have far fewer than the {width} cells that the table begins with.")
-        rows, lines, probe = [], [], min(self._numeric[0], width - 1)
-        for cells, line in zip(self.grid.rows[start:], self.grid.lines[start:], strict=True):
-            if len(cells) != width or cells == header or not _SURELY_A_NUMBER.fullmatch(cells[probe]):
+        rows, lines, data = [], [], self.grid.rows[start:]
+        for cells, line, has_number in zip(
+            data, self.grid.lines[start:], self._has_number(data), strict=True
+        ):
+            if cells == header or not has_number:
                 cells = tidy(cells)
                 if not any(cells) or cells == header or _is_remark(cells, self._numeric):
                     continue
+            if len(cells) != width:
                 cells = _fitted(cells, line, width)
             rows.append(cells)
             lines.append(line)
         return rows, lines
+
+    def _has_number(self, rows: list[list[str]]) -> list[bool]:
+        """Which rows surely hold one. With all digits made the same, few cells are left to judge."""
+        found, judge = [False] * len(rows), cache(lambda shape: is_number(shape.strip()))
+        for column in self._numeric[:2]:
+            if not all(found):
+                cells = "\0".join([cells[column] if column < len(cells) else "" for cells in rows])
+                found = list(map(or_, found, map(judge, cells.translate(_SAME_DIGITS).split("\0"))))
+        return found
 
 
 def _is_full(cells: list[str], width: int) -> bool:
@@ -143,7 +155,7 @@ def _ends_in_total(rows: list[list[str]]) -> bool:
 
 
 def _fitted(cells: list[str], line: int, width: int) -> list[str]:
-    if any(cells[width:]):
+    if "".join(cells[width:]).strip():
         raise ValueError(
             f"Line {line} has {len(cells)} cells, but the table has {width} columns. "
             "Name every column, and put quotation marks around a cell that holds the separator."

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sklearn.datasets import load_iris
 
 from sources import read_points, write_csv
+from sources.tables.cells import quick_reader, to_number, unit_of
 
 CLEAN = "Größe,mass,kind\n1.5,-2.25,café\n3,1200.5,thé vert\n0.125,6,café\n7.5,8,thé vert\n4,2,café\n"
 BODY = CLEAN.partition("\n")[2]
@@ -189,3 +190,18 @@ def test_any_bytes_give_a_table_or_a_value_error(files, data):
         assert table.points.shape == (len(table.labels), 2)
         assert np.isfinite(table.points).all()
         assert set(table.labels) == set(range(len(table.class_names)))
+
+
+WRITTEN_NUMBER = st.from_regex(r"\$?-?[019]{0,4}([.,][019]{0,3}){0,2}(e1)?( cm|cm| ?%|\$)?", fullmatch=True)
+
+
+@given(WRITTEN_NUMBER, WRITTEN_NUMBER, st.sampled_from(".,"))
+def test_the_quick_way_to_read_a_number_agrees_with_the_careful_one(first, other, point):
+    for cell in (first, other):
+        if (value := quick_reader(first, point, grouped=True)(cell)) is not None:
+            assert (value, unit_of(cell)) == (to_number(cell, point), unit_of(first))
+
+
+@pytest.mark.parametrize(("cell", "point"), [("1,234.5 cm", "."), ("$1.234,5", ","), ("1234,5%", ",")])
+def test_units_and_thousands_are_read_the_quick_way(cell, point):
+    assert quick_reader(cell, point, grouped=True)(cell) == 1234.5
