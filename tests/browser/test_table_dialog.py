@@ -105,3 +105,13 @@ def test_classes_named_after_colors_are_drawn_in_them(tab):
         for name, style in zip(COLOR_NAMES, CLASS_STYLES, strict=True)
     }
     assert {name for name, count in pixels.items() if count > 5} == {"red", "purple"}
+
+
+def test_a_large_table_follows_the_pickers_and_names_a_fault(tab):
+    rows = [f"{n}.5,{n % 7}.25,{'oops' if n == 9000 else n % 5 + 0.5},{'ab'[n % 2]}" for n in range(10_000)]
+    dialog = upload(tab.open("nearest-neighbors"), "\n".join(["a,b,c,kind", *rows]).encode())
+    dialog.get_by_text("sample of the 10,000 complete rows").wait_for()
+    pick(tab, "Up", "c")
+    expect(dialog.get_by_role("alert")).to_contain_text('Line 9002, column "c"', timeout=60_000)
+    pick(tab, "Up", "b")
+    show(tab, 2000)

@@ -7,6 +7,7 @@ import streamlit as st
 
 from ui.hosts.static_files import STATIC, styles
 from ui.hosts.streamlit import component
+from ui.hosts.streamlit.allocator import share_memory_between_threads
 from ui.hosts.streamlit.dialogs import open_dialog
 from ui.hosts.streamlit.scheduler import ThreadScheduler
 from ui.runtime.image_library import ImageLibrary
@@ -21,6 +22,7 @@ _STYLES = (
     .replace(".chart-cell", ".st-key-chart")
     .replace(".chart-plot", ".stPlotlyChart")
 )
+share_memory_between_threads()  # for a plain `streamlit run`
 _scheduler = ThreadScheduler()
 _library = ImageLibrary(_scheduler)
 

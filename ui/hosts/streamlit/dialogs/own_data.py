@@ -1,6 +1,5 @@
 """A visitor's own table, photo or image set. Each stays in that visitor's workspace."""
 
-import threading
 from pathlib import PurePath
 
 import streamlit as st
@@ -8,7 +7,8 @@ import streamlit as st
 from sources.images.folders import read_image_zip
 from sources.images.photos import MAX_PHOTO_BYTES, read_photo_with_preview
 from ui.hosts.streamlit.dialogs.table import table
-from ui.hosts.streamlit.dialogs.uploads import latest_upload, read_upload, say, shortened, take
+from ui.hosts.streamlit.dialogs.turns import Line
+from ui.hosts.streamlit.dialogs.uploads import latest_upload, read_upload, say, shortened, take_file
 from ui.runtime.html import tag
 from ui.runtime.kept_work import FORGETTING
 from ui.runtime.session import Session
@@ -18,8 +18,7 @@ from ui.widgets.markup import counted
 
 MAX_FILES_LISTED = 200
 
-# Decoding can take hundreds of megabytes, so visitors take turns.
-_file_turn, _zip_turn = threading.Lock(), threading.Lock()
+_photos, _zips = Line("photo"), Line("zip")
 
 
 def any_data(session: Session) -> None:
@@ -39,9 +38,9 @@ def photo(session: Session) -> None:
     file = st.file_uploader(f"JPEG, PNG, WebP, GIF or HEIC, up to {MAX_PHOTO_BYTES >> 20} MB")
     if st.toggle("Use the camera", help="Browsers allow the camera on localhost and over HTTPS"):
         file = st.camera_input("Camera", label_visibility="collapsed")
-    if (raw := take(file)) is not None:
-        with st.spinner("Reading the photo"), _file_turn:
-            read_upload("photo", lambda: read_photo_with_preview(raw))
+    if content := take_file(file):
+        with content, _photos.turn():
+            read_upload("photo", lambda: read_photo_with_preview(content.read(MAX_PHOTO_BYTES + 1)))
     if (chosen := latest_upload("photo", workspace.photo)) is None:
         return
     st.html(photo_preview(chosen))
@@ -54,17 +53,10 @@ def image_set(session: Session) -> None:
     workspace = session.workspace
     help = "2 to 10 classes and up to 10,000 images. Folders named train and test are respected."
     file = st.file_uploader("A zip with a folder of images for each class", help=help)
-    if file and (raw := take(file)) is not None:
-        bar = st.progress(0.0, "Reading the images")
-
-        def show_progress(done: int, total: int) -> None:
-            if done % 25 == 0:
-                bar.progress(done / total, f"Read {done:,} of {total:,} images")
-
-        with _zip_turn:
-            name = shortened(f"Yours: {PurePath(file.name).stem}")
-            read_upload("zip", lambda: read_image_zip(raw, name, show_progress))
-        bar.empty()
+    if file and (content := take_file(file)):
+        name = shortened(f"Yours: {PurePath(file.name).stem}")
+        with content, _zips.turn() as show_progress:
+            read_upload("zip", lambda: read_image_zip(content.read(), name, show_progress))
     nothing_left_out: list[tuple[str, str]] = []
     in_use = (workspace.own_images, nothing_left_out) if workspace.own_images else None
     if (upload := latest_upload("zip", in_use)) is None:

@@ -1,42 +1,66 @@
 """A visitor's own table of points."""
 
-import threading
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
 from uuid import uuid4
 
 import numpy as np
 import streamlit as st
+from cachetools import LRUCache
 
-from sources.tables.grid import read_grid
-from sources.tables.layout import Layout
-from sources.tables.points import PointTable, Table
+from sources.tables.points import PointTable
+from sources.tables.reading import Reading, read_table
 from sources.tables.text import HOW_TO_SAVE, MAX_TABLE_BYTES
+from ui.hosts.streamlit.dialogs.turns import Line
 from ui.hosts.streamlit.dialogs.uploads import refusals_shown, say, shortened, take
+from ui.hosts.streamlit.other_process import in_other_process
 from ui.runtime.session import Session
 from ui.scenes.point_set import PointSet, fitting_bounds
 from ui.widgets.markup import counted
 from ui.widgets.own_table import color_slots, preview
 
-ROWS_SHOWN = 12  # counted from the header
-KEEP_PARSED_SECONDS = 600  # a parsed table is many times the size of its file
+QUICK_BYTES = 100_000  # these are read sooner than another process could start
+READINGS_KEPT = 8
 
-_file_turn = threading.Lock()
+_large_tables = Line("table")
 
 
-class Upload(NamedTuple):
+@dataclass(frozen=True)
+class Upload:
     name: str
     raw: bytes
-    key: str  # new for each upload, so that choices made for one table never carry over to the next
+    # New for each upload, so that choices made for one table never carry over to the next.
+    key: str = field(default_factory=lambda: uuid4().hex)
+    readings: LRUCache[object, Reading | str] = field(default_factory=lambda: LRUCache(READINGS_KEPT))
+
+    def read(self, header_line: int | Literal["guess"] | None, *chosen: str) -> Reading:
+        """A parsed table is 30 times the size of its file, so only what came of each choice is kept."""
+        if (choice := (header_line, chosen)) not in self.readings:
+            try:
+                self.readings[choice] = self._run(partial(read_table, self.raw, header_line, *chosen))
+            except ValueError as error:
+                self.readings[choice] = str(error)
+        if isinstance(reading := self.readings[choice], str):
+            raise ValueError(reading)
+        return reading
+
+    def _run(self, read: partial[Reading]) -> Reading:
+        if len(self.raw) <= QUICK_BYTES:
+            return read()
+        with _large_tables.turn():
+            return in_other_process(read)
 
 
 def table(session: Session) -> None:
     if (upload := _ask_for_table()) is None:
         return
     with refusals_shown():
-        layout = _layout(upload.key, upload.raw)
-        chosen = _ask_for_columns(upload, layout)
+        reading = _ask_for_columns(upload)
+        if (chosen := reading.points) is None:
+            raise ValueError(reading.fault)
         words = f"{upload.name}: {_summary(chosen)}"
-        if code_page := layout.grid.code_page:
+        if code_page := reading.code_page:
             words += f" The letters were read as {code_page}. Do they look wrong? {HOW_TO_SAVE}"
         left, right = st.columns([3, 1])
         with left:
@@ -53,7 +77,7 @@ def _ask_for_table() -> Upload | None:
     label = f"CSV, TSV or ARFF file, up to {MAX_TABLE_BYTES >> 20} MB"
     file = left.file_uploader(label, key="table_file", help=help, on_change=_forget_removed_file)
     if file and (raw := take(file)) is not None:
-        st.session_state.table = Upload(shortened(file.name), raw[: MAX_TABLE_BYTES + 1], uuid4().hex)
+        st.session_state.table = Upload(shortened(file.name), raw)
     right.text_area(
         "Or paste it",
         key="pasted",
@@ -71,48 +95,36 @@ def _forget_removed_file() -> None:
 
 def _use_pasted_text() -> None:
     raw = st.session_state.pasted.encode()
-    st.session_state.table = Upload("Pasted text", raw, uuid4().hex) if raw else None
+    st.session_state.table = Upload("Pasted text", raw) if raw else None
 
 
-def _ask_for_columns(upload: Upload, layout: Layout) -> PointTable:
+def _ask_for_columns(upload: Upload) -> Reading:
     """Each picker and the preview are drawn before anything that a different choice could mend is refused."""
-    rows = [row for row in layout.grid.first_rows if row.line <= (layout.likely_header or 0)]
-    rows = layout.grid.first_rows[: len(rows) + ROWS_SHOWN]
-    header, across, up, classes = st.columns(4)
-    lines = [None, *(row.line for row in rows)]
+    pickers, first_rows = st.container(), st.container()  # above a progress bar, which must not move them
+    reading = upload.read("guess")
+    header, across, up, classes = pickers.columns(4)
+    lines = [None, *(row.line for row in reading.first_rows)]
     line = header.selectbox(
         "Header row",
         lines,
-        lines.index(layout.likely_header),
+        lines.index(reading.header_line),
         lambda line: f"Line {line}" if line else "None",
         key=upload.key,
         help="The line that names the columns. Lines above it are skipped.",
     )
-    try:
-        columns = _columns(upload.key, line, layout)
-    except ValueError:
-        st.html(preview(rows, line, (), (), {}))
-        raise
-    x, y, label = columns.choose()
-    features, labels, key = columns.feature_columns, columns.label_columns(label), f"{upload.key} {line}"
+    if line != reading.header_line:
+        reading = upload.read(line)
+    if not reading.chosen:
+        first_rows.html(preview(reading.first_rows, line, (), (), {}))
+        return reading
+    x, y, label = reading.chosen
+    features, labels, key = reading.feature_columns, reading.label_columns, f"{upload.key} {line}"
     x = across.selectbox("Across", features, features.index(x), key=f"{key} x", help="The x axis")
     y = up.selectbox("Up", features, features.index(y), key=f"{key} y", help="The y axis")
     label = classes.selectbox("Label", labels, labels.index(label), key=f"{key} label", help="The classes")
     roles = {x: "across", y: "up", label: "label"}
-    st.html(preview(rows, line, columns.names, columns.lines[: len(rows)], roles))
-    return columns.points(x, y, label)
-
-
-@st.cache_resource(scope="session", max_entries=1, ttl=KEEP_PARSED_SECONDS, show_spinner="Reading the table")
-def _layout(key: str, _raw: bytes) -> Layout:
-    with _file_turn:
-        return Layout(read_grid(_raw))
-
-
-@st.cache_resource(scope="session", max_entries=1, ttl=KEEP_PARSED_SECONDS, show_spinner="Reading the table")
-def _columns(key: str, header_line: int | None, _layout: Layout) -> Table:
-    with _file_turn:
-        return Table(_layout, header_line)
+    first_rows.html(preview(reading.first_rows, line, reading.names, reading.data_lines, roles))
+    return reading if (x, y, label) == reading.chosen else upload.read(line, x, y, label)
 
 
 def _summary(table: PointTable) -> str:
