@@ -19,6 +19,21 @@ def shift(image: np.ndarray, amount: float) -> np.ndarray:
     return _sample(image, rows, columns - amount * image.shape[-2] / 2)
 
 
+def turn(image: np.ndarray, amount: float) -> np.ndarray:
+    """Walk the camera around the picture, by up to 50 degrees to the side, and tilt it a little.
+
+    The picture stands like a poster, so its far side shrinks. Its edges are drawn out to fill the frame.
+    """
+    rows, columns = _grid(image)
+    middle = complex(columns.mean(), rows.mean())
+    angle, distance = np.radians(50 * amount), 1.2 * columns.shape[1]
+    stepped_back = distance + 1.1 * np.sin(angle) * middle.real  # so that the near side stays in the frame
+    seen = (columns + 1j * rows - middle) * np.exp(-0.25j * angle)
+    # Follow the ray through each pixel to where it meets the poster.
+    reach = stepped_back / (distance * np.cos(angle) - seen.real * np.sin(angle))
+    return _sample(image, middle.imag + reach * seen.imag * np.cos(angle), middle.real + reach * seen.real)
+
+
 def warp(image: np.ndarray, amount: float) -> np.ndarray:
     """Bend the picture along two waves, each up to an eighth of its side high."""
     rows, columns = _grid(image)

@@ -18,3 +18,9 @@ def most_unlike(distances: np.ndarray, count: int) -> list[int]:
         from_chosen[chosen] = -1
         chosen.append(int(from_chosen.argmax()))
     return chosen
+
+
+def plainest_background(images: np.ndarray) -> int:
+    """The image whose outermost pixels vary least. Its subject is likely to stand clear of the frame."""
+    rims = np.concatenate([images[:, 0], images[:, -1], images[:, :, 0], images[:, :, -1]], axis=1)
+    return int(rims.std(axis=1).mean(axis=1).argmin())

@@ -9,8 +9,20 @@ from ui.runtime.view import View
 show_lesson(
     "nearest-neighbors",
     {
-        "regions": View("Regions", regions, ("k",)),
-        "compare": View("1-NN beside k-NN", compare, ("k",)),
-        "query": View("One query’s vote", query, ("k",)),
+        "regions": View(
+            "Regions", regions, ("k",), "Set k to 1, drag a red point deep into the blue, then raise k."
+        ),
+        "compare": View(
+            "1-NN beside k-NN",
+            compare,
+            ("k",),
+            "Add blue points among the red, one by one, until the right board gives way too.",
+        ),
+        "query": View(
+            "One query’s vote",
+            query,
+            ("k",),
+            "Drag the ? onto a green point among the red, then lower k to 1.",
+        ),
     },
 )

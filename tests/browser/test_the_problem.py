@@ -5,7 +5,7 @@ def test_a_click_on_the_image_moves_the_window_of_numbers(either_tab):
 
 
 def test_sliders_alter_the_image_and_tune_the_rule(tab):
-    tab.open("the-problem", "challenges").choose("viewpoint", 0)
-    assert "No number has changed" in tab.takeaway
-    assert "flips from" in tab.choose("illumination", 100).takeaway
+    tab.open("the-problem", "challenges").page.get_by_role("button", name="the camera moves").click()
+    tab.page.get_by_text("Viewpoint alone changes").wait_for()
+    assert "No number has changed" in tab.choose("viewpoint", 0).takeaway
     assert "right on 50.0%" in tab.choose("view", "rule").choose("threshold", 100).takeaway

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 from engine import alterations
-from engine.alterations import box, clutter, collage, grayscale, light, shift, tint, tint_middle, warp
+from engine.alterations import box, clutter, collage, grayscale, light, shift, tint, tint_middle, turn, warp
 
 IMAGES = np.random.default_rng(0).integers(0, 256, (3, 32, 32, 3), np.uint8)
 IMAGES.flags.writeable = False
@@ -15,7 +15,7 @@ def cluttered(image, amount):
 
 
 every_alteration = pytest.mark.parametrize(
-    "alter", [shift, warp, tint, tint_middle, light, grayscale, box, cluttered]
+    "alter", [shift, turn, warp, tint, tint_middle, light, grayscale, box, cluttered]
 )
 
 
@@ -31,6 +31,17 @@ def test_no_number_jumps_as_the_amount_grows(alter):
     frames = np.array([alter(IMAGE, amount) for amount in np.linspace(0, 1, 401)], int)
     assert np.abs(np.diff(frames, axis=0)).max() <= 22
     assert np.mean(frames[-1] != frames[0]) > 0.5
+
+
+@pytest.mark.parametrize("amount", [0.3, 0.7, 1])
+def test_a_turn_keeps_the_subject_in_the_frame_and_shrinks_its_far_side(amount):
+    subject = np.zeros((32, 32, 3), np.uint8)
+    subject[3:29, 3:16, 0] = subject[3:29, 16:29, 1] = 255
+    turned = turn(subject, amount).astype(int)
+    assert not turned[[0, -1]].any()
+    assert not turned[:, [0, -1]].any()
+    near, far, _ = turned.sum(axis=(0, 1))
+    assert 0.3 * near < far < 0.9 * near
 
 
 def test_whole_pixel_shifts_and_boxes_are_exact():

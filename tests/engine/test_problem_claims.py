@@ -4,26 +4,23 @@ import numpy as np
 import pytest
 from sklearn.metrics import accuracy_score, pairwise_distances
 
-from engine import LinearClassifier, LinearModel
-from engine.alterations import box, clutter, collage, light, shift, warp
+from engine import LinearClassifier
+from engine.alterations import turn
 from engine.hand_rules import COLORS, accuracy_by_threshold, balanced_rows, percent_of_color
-from engine.variation import distance_table, most_unlike
-from sources import shipped_weights
+from engine.variation import distance_table, most_unlike, plainest_background
 
 CAT, SHIP = 3, 8
 
 
-def test_moving_the_camera_one_pixel_changes_most_numbers(cifar):
+def test_the_smallest_turn_of_the_camera_changes_most_numbers(cifar):
     images = cifar.test_images[:200]
-    assert np.mean(shift(images, 1 / 16) != images) > 0.8
+    assert np.mean(turn(images, 0.05) != images) > 0.6
 
 
-@pytest.mark.parametrize("alter", [shift, warp, box, light, clutter])
-def test_every_challenge_costs_the_linear_classifier_accuracy(cifar, alter):
-    model = LinearModel.from_arrays(shipped_weights().arrays)
-    images, labels = cifar.test_images[:1000], cifar.test_labels[:1000]
-    scenery = [collage(cifar.train_images)] if alter is clutter else []
-    assert model.accuracy(alter(images, 0.8, *scenery), labels) < model.accuracy(images, labels) - 0.03
+def test_the_plainest_background_is_judged_by_the_rim_alone():
+    images = np.random.default_rng(0).integers(0, 256, (3, 32, 32, 3), np.uint8)
+    images[0, 1:-1, 1:-1] = images[1, [0, -1]] = images[1, :, [0, -1]] = 99
+    assert plainest_background(images) == 1
 
 
 def test_the_distance_table_agrees_with_scikit_learn():

@@ -12,7 +12,7 @@ from harness.visitor import Visitor, text_of
 from sources import read_points
 from tests.ui.helpers import exported, exported_rows, noise_images, own_set, run_python
 from ui.lessons.choosing_k.seal import LOOKS_KEPT, Looks
-from ui.scenes.format import write_link
+from ui.scenes.format import Scene, write_link
 from ui.scenes.point_set import PointSet, fitting_bounds
 from ui.widgets.board import Look
 from ui.widgets.markup import percent
@@ -139,6 +139,7 @@ def test_cifar_gives_the_assignments_table(with_cifar):
     for row in ("1 263 257 264 278 266", "5 248 266 280 292 280", "10 265 296 276 284 280 28.02%"):
         assert row in table
     assert "k = 10 with L2 has the best mean: 28.02%" in visitor.takeaway
+    assert "assignment" not in visitor.takeaway
 
 
 @pytest.mark.parametrize(("count", "words"), [(1, "at least two"), (2, "Over 2 folds"), (7, "Over 5 folds")])
@@ -155,8 +156,23 @@ def test_peeking_flatters_only_once_there_is_a_choice():
     assert "luck runs both ways" in visitor.set(peeks=1).takeaway
 
 
-def test_the_future_sides_with_the_ordered_split_only_under_drift():
+def test_data_sorted_by_class_comes_first_and_shuffling_cures_it():
     visitor = Visitor(PAGE, "drift")
+    assert "the last quarter is all yellow, which training never saw: 0%" in visitor.takeaway
+    _, shuffled, future = map(float, re.findall(r"([\d.]+)%", visitor.set(later=True).takeaway))
+    assert min(shuffled, future) > 85
+    assert opened(write_link(visitor.session.scene())).takeaway == visitor.takeaway
+    assert "never saw" not in visitor.send("relabel", board="sorted", rows=[0], label=3).takeaway
+
+
+@pytest.mark.parametrize("settings", [{"drift": 100}, {"future": False}])
+def test_a_link_from_before_the_sorted_case_still_shows_drift(settings):
+    link = write_link(Scene(page=PAGE, settings={"view": "drift", **settings}))
+    assert opened(link).shown.board_name == "drifting"
+
+
+def test_the_future_sides_with_the_ordered_split_only_under_drift():
+    visitor = Visitor(PAGE, "drift").set(case="drift")
     assert "future points" not in visitor.takeaway
     assert "shuffling hid the drift" in visitor.set(future=True).takeaway
     assert "neither split" in visitor.set(drift=0).takeaway
@@ -304,7 +320,7 @@ def test_no_drift_is_blamed_where_there_is_none():
         ("splits", {}, 2),
         ("splits", {"k": 13, "metric": "l1", "commit": True}, 3),
         ("drift", {}, 2),
-        ("drift", {"k": 3, "future": True}, 3),
+        ("drift", {"case": "drift", "k": 3, "future": True}, 3),
     ],
 )
 def test_the_programs_of_the_splits_print_the_scores_on_the_page(view, settings, count, erased, capsys):

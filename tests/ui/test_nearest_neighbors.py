@@ -39,6 +39,13 @@ def test_the_query_is_tallied_in_words():
     assert "1 red, 1 green: a tie, broken in favor of red" in visitor.set(k=2).takeaway
 
 
+def test_the_query_opens_on_a_clear_vote_that_can_be_hidden():
+    visitor = Visitor("nearest-neighbors", "query")
+    assert "4 red, 1 blue: red" in visitor.takeaway
+    (board,) = visitor.set(vote=False).shown.boards
+    assert (board.regions, board.looks, board.shapes) == (None, None, ())
+
+
 @pytest.mark.parametrize("view", VIEWS)
 def test_boards_with_little_on_them_get_a_plain_sentence(view):
     visitor = Visitor("nearest-neighbors", view)

@@ -12,17 +12,18 @@ from ui.scenes.pages import LESSONS
 RELEASED = {
     "the-problem": {
         "numbers": "blind channel column image row zoom",
-        "challenges": "clutter deformation illumination image occlusion viewpoint",
+        "classes": "examples",
+        "challenges": "challenge clutter deformation illumination image occlusion viewpoint",
         "variation": "class stranger",
-        "rule": "color learned region target threshold tuned",
+        "rule": "color learned on-training region target threshold tuned",
     },
     "nearest-neighbors": {
         "regions": "k main.classes main.dataset main.noise main.seed main.size metric",
         "compare": "k main.classes main.dataset main.noise main.seed main.size metric",
-        "query": "k main.classes main.dataset main.noise main.seed main.size metric query",
+        "query": "k main.classes main.dataset main.noise main.seed main.size metric query vote",
     },
     "l1-vs-l2": {
-        "two-points": "a b stairs",
+        "two-points": "a b stairs straight",
         "growing": "centre grown",
         "side-by-side": "k main.classes main.dataset main.noise main.seed main.size",
         "rotation": "angle k main.classes main.dataset main.noise main.seed main.size",
@@ -33,7 +34,7 @@ RELEASED = {
         "peeking": "noise peeks shape test-size",
         "folds": "all-folds fold folds k main.dataset main.noise main.seed main.size metric",
         "image-folds": "all-folds count distances fold",
-        "drift": "drift future k",
+        "drift": "case drift future k later",
     },
     "cifar-predictions": {
         "points": "across first-class image k per-class second-class third-class up",

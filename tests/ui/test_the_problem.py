@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from harness.visitor import Visitor, text_of
-from tests.ui.helpers import noise_images, own_set, printed, run_python
+from tests.ui.helpers import noise_images, own_set, printed
 
 PAGE = "the-problem"
 PIXELS = noise_images(4)
@@ -29,21 +29,37 @@ def test_seen_as_a_computer_does_there_is_no_picture_and_no_answer(without_cifar
     assert "horse" not in visitor.takeaway
 
 
-def test_the_challenges_count_changed_numbers_and_flip_answers(without_cifar):
-    visitor = Visitor(PAGE).set(view="challenges", viewpoint=0).settle()
-    assert "No number has changed" in visitor.takeaway
-    visitor.set(viewpoint=50, clutter=50, occlusion=20)
-    ran = run_python(visitor)
-    assert f"{np.sum(ran['altered'] != ran['image']):,} of 3,072 numbers changed" in visitor.takeaway
-    assert "flips from horse" in visitor.takeaway
-
-
-def test_the_first_flip_in_the_table_is_where_the_slider_flips(without_cifar):
+def test_all_six_challenges_are_named_and_no_classifier_is(without_cifar):
     visitor = Visitor(PAGE, "challenges").settle()
-    row = re.search(r"Viewpoint(.*)Illumination", text_of(visitor.frame["figure"]))[1]
-    first = int(re.findall(r"(\d+)%", row)[-1])
-    assert "linear classifier still says" in visitor.set(viewpoint=first - 5).takeaway
-    assert "linear classifier flips" in visitor.set(viewpoint=first).takeaway
+    names = re.findall(r"<b>(\w+)</b>", visitor.frame["figure"])
+    assert names == ["Viewpoint", "Illumination", "Deformation", "Occlusion", "Clutter", "Variation"]
+    assert not re.search("NN|inear", text_of(visitor.frame["figure"]) + visitor.takeaway)
+
+
+def test_one_challenge_alone_counts_the_numbers_that_it_changes(without_cifar):
+    visitor = with_tiny_set(view="challenges", challenge="occlusion", occlusion=0)
+    assert "No number has changed" in visitor.takeaway
+    hidden = np.count_nonzero(PIXELS[2 + visitor.shown.values["image"], 8:24, 8:24])
+    assert f"{hidden} of 3,072 numbers changed" in text_of(visitor.set(occlusion=50).frame["figure"])
+
+
+def test_each_class_shows_its_own_images_and_others_on_request(cifar_sample):
+    visitor = Visitor(PAGE, "classes").settle()
+    pages = [visitor.frame["figure"], visitor.press("more-examples").frame["figure"]]
+    shown = [set(re.findall(r'alt="(\w+) image (\d+): (\w+)"', page)) for page in pages]
+    labels = {"Training": cifar_sample.train_labels, "Test": cifar_sample.test_labels}
+    assert shown[0] != shown[1]
+    assert len({name for *_, name in shown[0]}) == 10
+    for part, row, name in shown[0] | shown[1]:
+        assert cifar_sample.class_names[labels[part][int(row)]] == name
+    counts = np.array([line.split()[1:] for line in printed(visitor).splitlines()], int).sum(axis=0)
+    assert "{:,} training images and {:,} test images".format(*counts) in visitor.takeaway
+
+
+def test_generated_classes_are_not_passed_off_as_cifar(without_cifar):
+    visitor = Visitor(PAGE, "classes").settle()
+    assert "CIFAR" not in text_of(visitor.frame["figure"])
+    assert "generated drawings, not CIFAR-10" in visitor.takeaway
 
 
 def test_the_farthest_pair_is_measured_and_a_lone_image_is_explained(without_cifar):
@@ -57,7 +73,7 @@ def test_learning_beats_the_tuned_rule(either_images):
     assert "beats it" in visitor.takeaway
 
 
-@pytest.mark.parametrize("view", ["numbers", "challenges", "variation", "rule"])
+@pytest.mark.parametrize("view", ["numbers", "classes", "challenges", "variation", "rule"])
 def test_a_tiny_set_with_awkward_names_is_enough(without_cifar, view):
     visitor = with_tiny_set(view=view)
     assert "<i>x" not in visitor.frame["figure"] + visitor.frame["takeaway"]
@@ -65,28 +81,10 @@ def test_a_tiny_set_with_awkward_names_is_enough(without_cifar, view):
     assert all(export.make() for export in visitor.shown.exports)
 
 
-@pytest.mark.parametrize("hidden", [{"occlusion": 100}, {"illumination": 100}, {"viewpoint": 100}])
-def test_the_subject_is_called_the_same_only_while_it_can_be_seen(without_cifar, hidden):
-    visitor = Visitor(PAGE, "challenges").settle()
-    assert "The subject is the same" in visitor.takeaway
-    assert re.match(r"[\d,]+ of 3,072 numbers changed", visitor.set(hidden).settle().takeaway)
-
-
-def test_a_flip_to_the_true_label_is_marked_right(without_cifar):
-    """The test image is nearest to the other class, until it is dimmed."""
-    shades = np.uint8([20, 200, 190, 210])[:, None, None, None] * np.ones((32, 32, 3), np.uint8)
-    visitor = Visitor(PAGE)
-    visitor.workspace.own_images = own_set(shades, np.s_[:2], np.s_[2:], names=("dark", "bright"))
-    visitor.set(images="own", view="challenges", image=0, illumination=100).settle()
-    assert "Test image 0: dark" in text_of(visitor.frame["figure"])
-    assert re.findall(r'data-mark="(\w+)"', visitor.frame["figure"]) == ["wrong", "wrong", "right", "right"]
-    assert "1-NN flips from bright to dark" in visitor.takeaway
-
-
 def test_nobody_is_told_to_move_a_slider_that_they_have_moved(without_cifar):
     visitor = Visitor(PAGE)
     visitor.workspace.own_images = own_set(0 * PIXELS)
-    visitor.set(images="own", view="challenges", viewpoint=50).settle()
+    visitor.set(images="own", view="challenges", challenge="viewpoint").settle()
     assert visitor.takeaway.startswith("No number of this image has changed")
 
 
@@ -123,13 +121,11 @@ def test_the_program_prints_the_window(cifar_sample, settings):
 
 
 @pytest.mark.parametrize("settings", [{}, {"image": 1, "clutter": 60, "deformation": 35, "occlusion": 20}])
-def test_the_program_prints_the_flips(cifar_sample, settings):
+def test_the_program_prints_how_many_numbers_change(cifar_sample, settings):
     visitor = Visitor(PAGE, "challenges").set(settings).settle()
-    count, *answers = printed(visitor).splitlines()
-    assert f"{int(count.split()[0]):,} of 3,072" in visitor.takeaway
-    for who, (_, was, _, now) in zip(["1-NN", "classifier"], map(str.split, answers), strict=True):
-        said = f"still says {now}" if was == now else f"flips from {was} to {now}"
-        assert f"{who} {said}" in visitor.takeaway
+    counts = [int(line.split()[1]) for line in printed(visitor).splitlines()]
+    assert len(counts) == 5
+    assert f"between {min(counts):,} and {max(counts):,} of the 3,072" in visitor.takeaway
 
 
 @pytest.mark.parametrize("settings", [{}, {"class": 8}])
@@ -140,10 +136,13 @@ def test_the_program_prints_the_variation(cifar_sample, settings):
     assert f", {nearer}" in visitor.takeaway
 
 
-@pytest.mark.parametrize("settings", [{}, {"target": 6, "color": "green", "region": "top", "tuned": True}])
+@pytest.mark.parametrize(
+    "settings", [{}, {"on-training": True}, {"target": 6, "color": "green", "region": "top", "tuned": True}]
+)
 def test_the_program_prints_both_accuracies(cifar_sample, settings):
     visitor = Visitor(PAGE, "rule").set(settings).settle()
-    assert re.findall(r"[\d.]+%", printed(visitor)) == re.findall(r"\d+\.\d%", visitor.takeaway)
+    on_page = re.findall(r"([\d.]+)%", visitor.takeaway)[:2]
+    assert [*map(float, re.findall(r"([\d.]+)%", printed(visitor)))] == [*map(float, on_page)]
 
 
 @pytest.mark.parametrize("view", ["numbers", "challenges"])

@@ -18,12 +18,13 @@ def _numbered(prefix: str, *counts: int) -> str:
 _GALLERIES = product(("all", "1-nn", "k-nn", "linear"), range(-1, 10))
 _SETTINGS = {
     "the-problem": """image blind channel zoom row column deformation clutter occlusion viewpoint
-        illumination class stranger target color region threshold tuned learned""",
-    "nearest-neighbors": f"k metric standardize query {_board('main')}",
+        illumination class stranger target color region threshold tuned learned challenge examples
+        on-training""",
+    "nearest-neighbors": f"k metric standardize query vote {_board('main')}",
     "l1-vs-l2": f"""k a b stairs centre grown growing angle height-unit weight-unit standardize
-        metric {_board("main")}""",
+        metric straight {_board("main")}""",
     "choosing-k": f"""k metric commit shape noise test-size peeks folds fold all-folds count distances drift
-        future {_board("main")}""",
+        future case later {_board("main")}""",
     "cifar-predictions": f"""image k metric ties train-size gallery class neighbor patch channel test-size
         across up first-class second-class third-class per-class source
         classifier cell cell-page {" ".join(f"page.{kind}.{label}" for kind, label in _GALLERIES)}""",
@@ -41,16 +42,16 @@ SETTINGS = {page: {"view", "images", "tool", "pen", *names.split()} for page, na
 BOARDS = {
     "nearest-neighbors": {"main"},
     "l1-vs-l2": {"main", "rivals", "athletes"},
-    "choosing-k": {"main", "drifting"},
+    "choosing-k": {"main", "drifting", "sorted"},
     "linear-classifier": {"lines", "bias", "hard"},
 }
 PADS = {"cifar-predictions": {"sketch"}, "class-templates": {"painting"}}
 # What a challenge can ask for. An experiment reports each with stage.goal().
 GOALS: dict[str, set[str]] = {
-    "the-problem": set(),
-    "nearest-neighbors": set(),
-    "l1-vs-l2": set(),
-    "choosing-k": set(),
+    "the-problem": {"good-rule"},
+    "nearest-neighbors": {"one-stray-point", "tied-vote"},
+    "l1-vs-l2": {"metrics-disagree"},
+    "choosing-k": {"best-k-unseen"},
     # Images.
     "cifar-predictions": set(),
     "where-knn-fails": set(),

@@ -46,6 +46,11 @@ def describe(points: PointSet, what: str) -> str:
     return f"{what}. {counted(len(points), 'point')}{': ' if classes else ''}{classes}."
 
 
+def only_added_to(start: PointSet, points: PointSet) -> bool:
+    """Whether the points are those of `start`, untouched, and perhaps some more."""
+    return points.subset(np.arange(len(points)) < len(start)).same_as(start)
+
+
 def too_little_to_classify(points: PointSet) -> Content:
     """The takeaway for a board without two classes, or None."""
     if len(points) == 0:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Self
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from ui.widgets.markup import counted, duration, percent
 from ui.widgets.palette import METRIC_COLORS
 
 ROWS_A_STEP = 256  # a fifth of a second in a browser
-KS = (1, 3, 5, 8, 10, 12, 15, 20, 50, 100)  # those of the CS231n assignment
+KS = (1, 3, 5, 8, 10, 12, 15, 20, 50, 100)
 
 Folds = dict[int, np.ndarray]  # the rows of each, by its number
 
@@ -34,6 +35,10 @@ class FoldScores:
 
     def right(self, metric: str) -> np.ndarray:
         return (self.accuracy[metric] * self.sizes).round().astype(int)
+
+    def of_fold(self, fold: int) -> Self:
+        """The accuracies of the fold at that position alone."""
+        return replace(self, accuracy={metric: table[:, [fold]] for metric, table in self.accuracy.items()})
 
     def leaders(self) -> list[tuple[str, int]]:
         """Each metric and row with the highest mean, the smallest k first."""
@@ -86,11 +91,13 @@ def show(stage: Stage, scores: FoldScores, fold: int, averaged: bool, noun: str,
     folds, metrics = len(scores.sizes), len(scores.accuracy)
     pairs = metrics * int(scores.sizes @ (scores.sizes.sum() - scores.sizes))
     took = "" if stage.timed_elsewhere else f" It took {duration(scores.seconds)}."
-    stage.note(
+    cost = (
         f"The cost: {folds} folds × {counted(len(scores.ks), 'value')} of k × "
         f"{counted(metrics, 'distance')} = {folds * len(scores.ks) * metrics} trials, with {pairs:,} pairs "
         f"of {noun}s to compare.{took}"
     )
+    if not stage.brief:
+        stage.note(cost)
     stage.export("Every fold (CSV)", "cross_validation.csv", partial(_csv, scores))
 
 
@@ -120,7 +127,7 @@ def _verdict(scores: FoldScores, noun: str) -> str:
 
 
 def _verdict_of_one(scores: FoldScores, fold: int, noun: str) -> str:
-    alone = replace(scores, accuracy={metric: table[:, [fold]] for metric, table in scores.accuracy.items()})
+    alone = scores.of_fold(fold)
     (metric, row), *equals = alone.leaders()
     choice = f"*k = {scores.ks[row]} with {metric.upper()}*: *{percent(alone.accuracy[metric][row, 0])}*"
     size = counted(int(scores.sizes[fold]), noun)

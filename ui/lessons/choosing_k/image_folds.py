@@ -1,4 +1,4 @@
-"""Cross-validation on images. By default it is the CS231n assignment's, and gives its table."""
+"""Cross-validation on images."""
 
 import numpy as np
 
@@ -7,8 +7,7 @@ from engine.cross_validation import fold_indices
 from sources import ImageSet
 from ui.lessons.choosing_k import fold_scores
 from ui.lessons.choosing_k.fold_scores import FoldScores, cross_validation_steps, side_by_side
-from ui.runtime.html import Content, aria, setter, tag
-from ui.runtime.image_library import CIFAR
+from ui.runtime.html import Content, aria, bold, setter, tag
 from ui.runtime.jobs import Steps
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
@@ -40,10 +39,11 @@ def image_folds(stage: Stage) -> None:
         by_metric.append(stage.result(label, _cross_validated, images, count, folds, metric))
     scores = side_by_side(by_metric)
 
-    stage.figure(_table(images, scores, fold, averaged), width=35, height=28)
+    if stage.brief:
+        stage.figure(_rounds(scores, fold, averaged), width=29, height=23)
+    else:
+        stage.figure(_table(images, scores, fold, averaged), width=35, height=28)
     fold_scores.show(stage, scores, fold, averaged, "image", share=0.54)
-    if images.origin == CIFAR and count == COUNTS[-1] and scores.leaders()[0][0] == "l2":
-        stage.note("This is the table of CS231n’s first assignment.")
     remark = "The folds are consecutive blocks, and a tied vote goes to the lowest label."
     fold_scores.explain(stage, scores, remark)
     stage.program(_in_python, images, scores)
@@ -54,6 +54,24 @@ def _cross_validated(images: ImageSet, count: int, folds: int, metric: str) -> S
     return cross_validation_steps(
         X, y, dict(enumerate(fold_indices(count, folds), start=1)), metric, ties="lowest"
     )
+
+
+def _rounds(scores: FoldScores, held_out: int, averaged: bool) -> Content:
+    """A row for each round: the fold that it holds out, and the k that this fold alone would choose."""
+    folds = range(len(scores.sizes))
+    key = [tag("span", tag(f"i.{role}"), word) for role, word in (("trains", "train"), ("held", "validate"))]
+    cells: list[Content] = [tag(".choosing-k-roles", key), bold("best k")]
+    for held in folds:
+        boxes = [tag("i.held", f"fold {held + 1}") if fold == held else tag("i.trains") for fold in folds]
+        _, row = scores.of_fold(held).leaders()[0]
+        known = averaged or held == held_out
+        cells += [
+            tag(".choosing-k-round", boxes),
+            tag("b.choosing-k-choice", scores.ks[row] if known else "?"),
+        ]
+    by_mean = scores.ks[scores.leaders()[0][1]] if averaged else "?"
+    cells += [tag("b.choosing-k-mean", "by the mean of all"), tag("b.choosing-k-choice", by_mean)]
+    return tag(".choosing-k-rounds", cells)
 
 
 def _table(images: ImageSet, scores: FoldScores, held_out: int, averaged: bool) -> Content:

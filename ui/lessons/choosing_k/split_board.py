@@ -11,20 +11,27 @@ from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import MAX_POINTS, PointSet
 from ui.widgets.board import Board, Look
-from ui.widgets.board_controls import choose_points, points_csv
+from ui.widgets.board_controls import choose_points, generated_points, points_csv
 from ui.widgets.knn_board import describe, note_unequal_scales, regions_of, too_little_to_classify
 from ui.widgets.markup import counted
 
 BOARD = "main"
+SHAPE, SIZE, NOISE = "moons", 200, 0.7
 
 Roles = dict[str, np.ndarray]  # such as "part" or "fold", with a value for each point
 
 
 def choose(stage: Stage) -> PointSet:
     stage.widen()
-    points = choose_points(stage, BOARD, shape="moons", size=200, noise=0.7, seed=6)
+    points = choose_points(stage, BOARD, SHAPE, SIZE, NOISE, seed=6)
     note_unequal_scales(stage, points)
     return points
+
+
+def is_as_drawn(stage: Stage, points: PointSet) -> bool:
+    """Whether these are the lesson's own kind of points, untouched. Any seed will do."""
+    seed = stage.value(f"{BOARD}.seed")
+    return isinstance(seed, int) and points.same_as(generated_points(SHAPE, SIZE, NOISE, 2, seed))
 
 
 def parts_of(points: PointSet) -> np.ndarray:

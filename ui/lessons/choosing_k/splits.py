@@ -10,7 +10,7 @@ from engine.voting import TIED
 from sources import write_csv
 from ui.lessons.choosing_k import split_board
 from ui.lessons.choosing_k.seal import Peeks, offer_seal
-from ui.runtime.html import bold, sentence, tag
+from ui.runtime.html import bold, event_button, sentence, tag
 from ui.runtime.programs import Lines
 from ui.runtime.shown import Chart
 from ui.runtime.stage import Stage
@@ -31,25 +31,33 @@ def three_splits(stage: Stage) -> None:
     parts = split_board.parts_of(points)
     sizes = np.bincount(parts, minlength=len(NAMES)).tolist()
     peeks = offer_seal(stage, points, min(k, sizes[TRAIN]), metric) if all(sizes) else None
-    test_look, test_name = (Look.RINGED, "test") if peeks and peeks.is_open else (Look.SEALED, "test, sealed")
+    test_look = Look.RINGED if peeks and peeks.is_open else Look.SEALED
     looks = np.array([Look.SOLID, Look.HOLLOW, test_look])[parts]
     split_board.offer_points(stage, points, looks, {"part": NAMES[parts]})
     if peeks is None:
         return split_board.ask_for_points(stage, points, looks, f"The {NAMES[sizes.index(0)]} set is empty.")
     k = usable_k(stage, k, sizes[TRAIN], "training point")
-    stage.readout(tag("span", "Peeks at the test set: ", bold(peeks.so_far)))
+    afresh = event_button("", {"type": "press", "name": "new-sample"}, "New points", title="A fresh test set")
+    count = tag("span", "Peeks at the test set: ", bold(peeks.so_far))
+    stage.readout(tag(".row", count, afresh if stage.brief and peeks.so_far else None))
 
     curves = {part: _accuracy_curve(points, metric, part) for part in (TRAIN, VALIDATION)}
     scores = {part: float(accuracy[k - 1]) for part, accuracy in curves.items()}
     if peeks.is_open:  # until then, the test score is not even computed
         scores[TEST] = float(_accuracy_curve(points, metric, TEST)[k - 1])
 
+    test_name = "test" if peeks.is_open or stage.brief else "test, sealed"
     key = split_board.key(looks, {Look.SOLID: "training", Look.HOLLOW: "validation", test_look: test_name})
     board = split_board.draw(stage, points, looks, k, metric, key)
     stage.show(board)
     alt = f"Training and validation accuracy for k from 1 to {len(curves[TRAIN])}."
     stage.chart(partial(_chart, curves, scores, k), alt, share=0.5)
-    verdict = _verdict(curves[VALIDATION], scores, sizes, k, peeks)
+    is_best = scores[VALIDATION] == curves[VALIDATION].max()
+    only_look = peeks.is_open and peeks.so_far == 1
+    stage.goal("best-k-unseen", lambda: is_best and only_look and split_board.is_as_drawn(stage, points))
+    verdict = _verdict(scores, sizes, k, peeks)
+    if not peeks.is_open:
+        verdict += "." if stage.brief else _advice(curves[VALIDATION], is_best)
     if np.all(board.regions == TIED) and not peeks.is_open:
         verdict = f"At k = {k} every vote is tied, so these scores only show how ties are broken. Lower k."
     stage.takeaway(too_little_to_classify(split_board.unsealed(points, looks)) or sentence(verdict))
@@ -79,7 +87,7 @@ def _accuracy_curve(points: PointSet, metric: str, part: int) -> np.ndarray:
     return accuracy_on_part(points.xy, points.labels, parts == TRAIN, parts == part, ks, metric)
 
 
-def _verdict(validation: np.ndarray, scores: dict[int, float], sizes: list[int], k: int, peeks: Peeks) -> str:
+def _verdict(scores: dict[int, float], sizes: list[int], k: int, peeks: Peeks) -> str:
     def score(part: int) -> str:
         return f"*{percent(scores[part])}* on {counted(sizes[part], f'{NAMES[part]} point')}"
 
@@ -90,10 +98,13 @@ def _verdict(validation: np.ndarray, scores: dict[int, float], sizes: list[int],
         which = f"peek {peeks.so_far}" if peeks.is_latest else f"one of {peeks.so_far} peeks"
         moral = "keep the best of several and the score is no longer honest"
         return f"k = {k} gets {score(TEST)}, but this is *{which}*: {moral}."
-    result = f"k = {k} gets {score(TRAIN)} and {score(VALIDATION)}"
-    if scores[VALIDATION] == validation.max():
-        return f"{result}, and no k up to {len(validation)} validates better."
-    return f"{result}. Validation prefers *k = {validation.argmax() + 1}*, at {percent(validation.max())}."
+    return f"k = {k} gets {score(TRAIN)} and {score(VALIDATION)}"
+
+
+def _advice(validation: np.ndarray, is_best: bool) -> str:
+    if is_best:
+        return f", and no k up to {len(validation)} validates better."
+    return f". Validation prefers *k = {validation.argmax() + 1}*, at {percent(validation.max())}."
 
 
 def _chart(curves: dict[int, np.ndarray], scores: dict[int, float], k: int) -> Chart:
@@ -101,7 +112,7 @@ def _chart(curves: dict[int, np.ndarray], scores: dict[int, float], k: int) -> C
     colors = {TRAIN: SLATE, VALIDATION: VIOLET, TEST: AMBER}
     legend = {part: f"{NAMES[part]} <b>{percent(score)}</b>  " for part, score in scores.items()}
     traces = [
-        curve(ks, accuracy, legend[part], colors[part], width=2 if part == TRAIN else 4)
+        curve(ks, accuracy, legend[part], colors[part], width=3 if part == TRAIN else 4)
         for part, accuracy in curves.items()
     ]
     for part, score in scores.items():

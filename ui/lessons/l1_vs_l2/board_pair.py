@@ -48,15 +48,15 @@ def say(stage: Stage, points: PointSet, k: int, verdict: str) -> None:
     stage.takeaway(too_little_to_classify(points) or sentence(verdict))
 
 
-def explain_share(stage: Stage, points: PointSet, cases: list[Case], share: float) -> None:
-    """The cases come in pairs that were compared. The formula works out one pair's share."""
+def explain_share(
+    stage: Stage, points: PointSet, cases: list[Case], share: float, prose: str, *formulas: str
+) -> None:
+    """The cases come in pairs that were compared. The last formula works out one pair's share."""
     pixels = stage.board_size[0] * stage.board_size[1]
     stage.explain(
-        """The distance is a choice, and so are the axes and units it is measured in. L1 suits features
-        that each mean something; L2 does not care which way the axes point. Both change with the units.
-
-        The share counts the board's pixels whose class differs between the two pictures.""",
-        share_formula(round(share * pixels), pixels),
+        f"{prose} The share counts the board’s pixels whose class differs between two pictures.",
+        *formulas,
+        rf"\text{{share}} = {share_formula(round(share * pixels), pixels)}",
         source=(l1_distance, l2_distance, disagreement),
     )
     if len(points):

@@ -13,9 +13,11 @@ from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Board, Handle, Look, line
 from ui.widgets.board_controls import offer_tools
-from ui.widgets.knn_board import describe, distance_formula, too_little_to_classify
+from ui.widgets.knn_board import describe, distance_formula, only_added_to, too_little_to_classify
 from ui.widgets.markup import class_name, stat
 from ui.widgets.palette import METRIC_COLORS
+
+PAIR = PointSet(np.array([[-2.0, -1.0], [2.0, 1.0]]), np.arange(2))  # the board of the challenge
 
 
 def growing(stage: Stage) -> None:
@@ -57,15 +59,14 @@ def growing(stage: Stage) -> None:
     if len(touched) < 2:
         verdict = "All points at one distance from the query form a diamond under L1 and a circle under L2."
     elif nearest["l1"] == nearest["l2"]:
-        verdict = (
-            "Here both shapes touch the same $l1 point. Drag the ? or add points to find a disagreement."
-        )
+        verdict = "Here both shapes touch the same $l1 point. Drag the ? to find a disagreement."
     else:
         article = "another" if winner["l1"] == winner["l2"] else "a"
         verdict = (
             f"One query, two nearest neighbors: L1 picks a *$l1* point, and L2 picks {article} *$l2* one."
         )
     stage.takeaway(sentence(verdict, **winner))
+    stage.goal("metrics-disagree", lambda: set(nearest.values()) == {0, 1} and only_added_to(PAIR, points))
     stage.explain(
         "The diamond reaches farthest along the axes, so L1 favors points that differ in one feature only.",
         *(distance_formula(at, points.xy[row], metric) for metric, row in nearest.items()),

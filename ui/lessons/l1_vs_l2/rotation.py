@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from engine.distances import DISTANCES
 from engine.geometry import center_of, rotated_axes
 from ui.lessons.l1_vs_l2.board_pair import (
@@ -30,12 +32,18 @@ def rotation(stage: Stage) -> None:
     boards, shares = [], {}
     for metric in DISTANCES:
         _, turned, shares[metric] = compared(stage, points, (k, metric, None), (k, metric, axes))
-        title = metric_title(metric, f"*{percent(shares[metric])}* of the board changed")
+        title = metric_title(metric, f"*{percent(shares[metric])}* changed")
         boards.append(replace(turned, shapes=arrows, title=title))
     stage.show(*boards)
     say(stage, points, k, _verdict(degrees, **shares))
     cases: list[Case] = [(k, metric, turn) for metric in DISTANCES for turn in (None, axes)]
-    explain_share(stage, points, cases, shares["l1"])
+    prose = (
+        "Take one step along the old x axis. Measured along the turned axes, only its L2 length is still 1."
+    )
+    cos, sin = np.abs(axes[0])
+    formula = rf"d_1 = {cos:.2f} + {sin:.2f} = {cos + sin:.2f} \qquad "
+    formula += rf"d_2 = \sqrt{{{cos:.2f}^2 + {sin:.2f}^2}} = {np.hypot(cos, sin):.2f}"
+    explain_share(stage, points, cases, shares["l1"], prose, formula)
 
 
 def _verdict(degrees: int, l1: float, l2: float) -> str:

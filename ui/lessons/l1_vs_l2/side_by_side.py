@@ -26,4 +26,6 @@ def side_by_side(stage: Stage) -> None:
     verdict = f"L1 and L2 disagree on *{percent(share)}* of the board, shown in full color"
     verdict = verdict if share else "here L1 and L2 agree on the whole board"
     say(stage, points, k, f"Same points, same k: {verdict}.")
-    explain_share(stage, points, cases, share)
+    prose = "Neither distance is better in general. It is a hyperparameter: try both on validation data."
+    formula = r"d_1 = |\Delta x| + |\Delta y| \qquad d_2 = \sqrt{\Delta x^2 + \Delta y^2}"
+    explain_share(stage, points, cases, share, prose, formula)

@@ -11,7 +11,7 @@ from ui.runtime.html import bold
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board_controls import choose_k, choose_metric, offer_tools, usable_k
-from ui.widgets.markup import percent
+from ui.widgets.markup import decimal, percent
 
 PER_CENTIMETER = {"m": 0.01, "cm": 1.0, "mm": 10.0}
 PER_KILOGRAM = {"kg": 1.0, "lb": 1 / 0.45359237, "g": 1000.0}
@@ -28,7 +28,7 @@ def units(stage: Stage) -> None:
     points = stage.points("athletes", _athletes)
     offer_tools(stage, points)
     k = usable_k(stage, k, len(points))
-    stage.note("The athletes are made up.")
+    stage.disclose("The athletes are made up.")
 
     unit_factors = PER_CENTIMETER[height], PER_KILOGRAM[weight]
     measured = points.xy * unit_factors
@@ -42,7 +42,11 @@ def units(stage: Stage) -> None:
     chosen = replace(chosen, title=title, axis_names=axis_names, axis_factors=unit_factors)
     stage.show(replace(usual, title=bold("Measured in cm and kg")), chosen)
     say(stage, points, k, _verdict(wording, measured, standardized, share) if len(points) else "")
-    explain_share(stage, points, cases, share)
+    prose = "A unit multiplies one feature’s differences, so it sets how much that feature counts."
+    across, up = (f"{decimal(factor, 4)}\\,\\Delta" for factor in transform.diagonal())
+    terms = rf"{across}\text{{cm}}", rf"{up}\text{{kg}}"
+    formula = "d_1 = |{}| + |{}|" if metric == "l1" else r"d_2 = \sqrt{{({})^2 + ({})^2}}"
+    explain_share(stage, points, cases, share, prose, formula.format(*terms))
 
 
 def _choose_unit(stage: Stage, feature: str, factors: dict[str, float]) -> str:

@@ -6,24 +6,31 @@ import numpy as np
 
 from engine.geometry import ball
 from engine.plain import plain_knn
+from engine.voting import TIED, outright_winner
 from ui.lessons.nearest_neighbors.classifier import Classifier, choose_classifier, explain
+from ui.runtime.html import tag
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
-from ui.widgets.board import Handle, Look, line
-from ui.widgets.knn_board import distance_formula, too_little_to_classify
-from ui.widgets.markup import class_name, stat, stats, tally
+from ui.widgets.board import Board, Handle, Look, line
+from ui.widgets.board_controls import generated_points
+from ui.widgets.knn_board import describe, distance_formula, only_added_to, too_little_to_classify
+from ui.widgets.markup import class_name, marker, stat, stats, tally
 from ui.widgets.palette import METRIC_COLORS
+
+THREE_CLOUDS = generated_points("blobs", 30, 0.2, 3, 8)  # the board of the challenge
 
 
 def query(stage: Stage) -> None:
     knn = choose_classifier(stage)
     points = knn.points
-    at = stage.place("query", points, default=(0.47, 0.56))
-    board = replace(knn.board(stage), handles=[Handle("query", at, "?")])
+    at = stage.place("query", points, default=(0.5, 0.48))
+    voted = stage.toggle("vote", "Show the vote", True, help="Off: only the points, so that you can guess")
+    handles = [Handle("query", at, "?")]
+    board = Board(points, describe(points, "A query among labeled points"), handles=handles)
     explain(stage, knn)
-    if not len(points):
+    if not (len(points) and voted):
         stage.show(board)
-        return stage.takeaway(too_little_to_classify(points))
+        return stage.takeaway(too_little_to_classify(points) or "Which class will the ? get? Show the vote.")
 
     trained, scaled = knn.trained(), at * knn.factors
     (rows,), (distances,) = trained.neighbors([scaled])
@@ -34,12 +41,18 @@ def query(stage: Stage) -> None:
     )
     shapes = [reach, *(line([at, to], width=1.5) for to in points.xy[rows])]
     looks = np.where(np.isin(np.arange(len(points)), rows), Look.SOLID, Look.FADED)
-    stage.show(replace(board, shapes=shapes, looks=looks))
+    stage.show(replace(knn.board(stage), handles=handles, shapes=shapes, looks=looks))
 
     outline = "diamond" if knn.metric == "l1" else "circle"
     unit = " in standard deviations" if knn.standardized else ""
     radius = stat(f"{distances[-1]:.3g}", f"the {outline}’s radius{unit}, out to neighbor {knn.k}")
-    stage.readout(stats(stat(class_name(winner, points.class_names), "the prediction at ?"), radius))
+    if stage.brief:
+        ballots = tag(".nearest-neighbors-ballots", map(marker, np.sort(points.labels[rows])))
+        stage.readout(ballots, tag("p.formula", tally(points.labels[rows], winner, points.class_names)))
+    else:
+        stage.readout(stats(stat(class_name(winner, points.class_names), "the prediction at ?"), radius))
+    is_tied = bool(outright_winner(np.bincount(points.labels[rows])) == TIED)
+    stage.goal("tied-vote", lambda: is_tied and knn.k == 5 and only_added_to(THREE_CLOUDS, points))
     voters = "The nearest point decides. " if knn.k == 1 else f"The {knn.k} nearest points vote. "
     stage.takeaway(voters, tally(points.labels[rows], winner, points.class_names), ".")
     stage.explain(

@@ -26,7 +26,8 @@ def regions(stage: Stage) -> None:
     else:
         on_itself = stat(percent(training), f"{label}, {ties:,} with a tied vote" if ties else label)
     judged = "–" if left_out is None else percent(left_out)
-    stage.readout(stats(on_itself, stat(judged, "leave-one-out: each point, judged by the rest")))
+    on_the_rest = stat(judged, "leave-one-out: each point, judged by the rest")
+    stage.readout(on_itself if stage.brief else stats(on_itself, on_the_rest))
     if tied == 1:
         verdict = f"The vote of the {knn.k} nearest points is tied at every spot, so all is hatched. Lower k."
     elif knn.k == 1 and left_out is not None and left_out < training == 1:

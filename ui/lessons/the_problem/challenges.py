@@ -1,17 +1,15 @@
-"""Five things that change the numbers and not the subject, and when the classifiers' answers flip."""
+"""Six things that change an image's numbers and not its label."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
-from markupsafe import Markup
 
-from engine.alterations import box, clutter, collage, light, shift, warp
+from engine.alterations import box, clutter, collage, light, mosaic, turn, warp
 from engine.pixel_distance import absolute_difference
+from engine.variation import plainest_background
 from sources import ImageSet, write_csv
-from sources.images.image_set import IMAGE_SIDE
-from ui.runtime.html import Content, bold, progress_bar, sentence, tag
-from ui.runtime.jobs import Steps
+from ui.runtime.html import Content, bold, sentence, setter, tag
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.widgets.image_choice import (
@@ -21,186 +19,126 @@ from ui.widgets.image_choice import (
     image_in_python,
     opening_candidates,
 )
-from ui.widgets.image_search import ready_neighbors
-from ui.widgets.image_sets import (
-    choose_images,
-    knn_on,
-    linear_in_python,
-    linear_on,
-    program_on_images,
-    ready_linear,
-)
-from ui.widgets.markup import class_name, picture
-from ui.widgets.palette import CLASS_STYLES
+from ui.widgets.image_sets import choose_images, program_on_images
+from ui.widgets.markup import class_name, percent, picture, share_formula
 
 
 class Challenge(NamedTuple):
-    help: str
+    meaning: str
     alter: Callable[..., np.ndarray]
-    default: int = 0
+    default: int
 
 
-# Applied in this order: the scene, what stands before it, then the camera and the light.
 CHALLENGES = {
-    "deformation": Challenge("Bend the subject", warp),
-    "clutter": Challenge("Fill the background with other pictures", clutter),
-    "occlusion": Challenge("Hide the middle behind a box", box),
-    "viewpoint": Challenge("Move the camera sideways, by up to 16 pixels", shift, default=50),
-    "illumination": Challenge("Dim the light", light),
+    "viewpoint": Challenge("the camera moves", turn, 80),
+    "illumination": Challenge("the light changes", light, 60),
+    "deformation": Challenge("the subject bends", warp, 60),
+    "occlusion": Challenge("a part is hidden", box, 40),
+    "clutter": Challenge("a busy background", clutter, 80),
 }
-CLASSIFIERS = ("1-NN", "Linear")
-METRIC = "l2"
-STEP = 5
-MILD = 50  # up to here, what is not hidden can still be seen
-AMOUNTS = range(0, 101, STEP)
-
-Sweeps = dict[str, np.ndarray]  # for each challenge alone, (AMOUNTS, CLASSIFIERS) answers
+ALL = "all"
+TILE_WIDTH, LARGE_WIDTH = 10.6, 18
 
 
 def challenges(stage: Stage) -> None:
     images = choose_images(stage)
-    opening = stage.result(f"Indexing {len(images.train_labels):,} images for 1-NN", _opening_image, images)
-    image = choose_image(stage, images, opening)
-    amounts = {
-        name: stage.slider(
-            name, name.capitalize(), 0, 100, each.default, step=STEP, show="{}%".format, help=each.help
-        )
-        for name, each in CHALLENGES.items()
-    }
-    names, altered = images.class_names, _altered(images, image.pixels, amounts)
-    before, after = (_ready_answers(stage, images, pixels) for pixels in (image.pixels, altered))
-    difference = absolute_difference(altered, image.pixels)
-    changed = np.count_nonzero(difference)
-    job = stage.job(_sweep, images, image.pixels.tobytes())
+    horse = class_called(images, "horse")
+    candidates = opening_candidates(images, horse)
+    image = choose_image(stage, images, int(candidates[plainest_background(images.test_images[candidates])]))
+    titles = {ALL: "All six"} | {name: name.capitalize() for name in CHALLENGES}
+    chosen = stage.select("challenge", "Show", titles, help="One challenge alone shows which numbers change")
+    amounts = {name: _choose_amount(stage, name) for name in CHALLENGES if chosen in (ALL, name)}
+    altered = {name: _altered(images, image.pixels, name, amount) for name, amount in amounts.items()}
+    changed = {name: int(np.count_nonzero(pixels != image.pixels)) for name, pixels in altered.items()}
+    size = image.pixels.size
 
-    how_many = sentence(f"*{changed:,}* of {difference.size:,} numbers")
-    average = f"by {difference.sum() / changed:.0f} on average" if changed else None
-    change = [tag(".the-problem-answer", line) for line in (how_many, average)]
-    truth = None if image.label is None else (": ", class_name(image.label, names))
-    pictures = [
-        _captioned(image.title, image.pixels, _verdicts(before, image.label, names), truth),
-        _captioned("Altered", altered, _verdicts(after, image.label, names)),
-        _captioned("The change", difference, change),
-    ]
-    table = progress_bar(job.fraction, "Trying each challenge at every strength")
-    if sweeps := job.value:
-        table = _flip_table(sweeps, amounts, names)
-        stage.export("Answers (CSV)", "challenges.csv", lambda: _as_csv(sweeps, names))
-    rows = tag(".row.the-problem-top.the-problem-three", pictures), tag(".the-problem-sweeps", table)
-    stage.figure(rows, width=52, height=30.5)
-
-    if changed:
-        in_view = max(amounts.values()) <= MILD and not amounts["occlusion"]
-        lead = "The subject is the same, yet " if in_view else ""
-        knn, linear = (_outcome(was, now, names) for was, now in zip(before, after, strict=True))
-        words = f"{lead}$many changed: 1-NN $knn, and the linear classifier $linear."
-        stage.takeaway(sentence(words, many=how_many, knn=knn, linear=linear))
-    elif any(amounts.values()):
-        stage.takeaway("No number of this image has changed. Try a stronger challenge, or another image.")
+    if chosen == ALL:
+        tiles = [_tile(name, pixels) for name, pixels in altered.items()]
+        tiles.append(_variation_tile(images, horse if image.label is None else image.label))
+        original = tag(".column.the-problem-tile", _original(images, image, TILE_WIDTH))
+        stage.figure(tag(".row", original, tag(".the-problem-six", tiles)), width=47, height=30)
+        fewest, most = min(changed.values()), max(changed.values())
+        counts = f" The first five change between *{fewest:,}* and *{most:,}* of the {size:,} numbers."
+        stage.takeaway(sentence("A classifier must see through all six." + ("" if stage.brief else counts)))
     else:
-        stage.takeaway("No number has changed yet. Move a slider, and watch the two answers.")
+        if stage.brief:
+            stage.widen()
+        stage.figure(_close_look(images, image, chosen, altered[chosen]), width=57, height=24)
+        stage.takeaway(_verdict(chosen, amounts[chosen], changed[chosen], size))
+
+    rows = [(name, amounts[name], count) for name, count in changed.items()]
+    header = ["challenge", "percent", "numbers_changed"]
+    stage.export("Changes (CSV)", "challenges.csv", lambda: write_csv(header, rows))
     stage.program(_in_python, images, image, amounts)
     stage.explain(
-        """A good classifier gives the same answer under all five. These two, from later lessons,
-        read each pixel in its fixed place: 1-NN copies the label of the nearest training image (L2), and the
-        linear classifier matches one template for each class. Each strip tries one challenge alone from 0 to
-        100%, and takes a class's color wherever the answer differs from that for the untouched image.""",
-        rf"\#\{{p : x'_p \ne x_p\}} = {changed} \qquad \sum_p |x'_p - x_p| = {difference.sum()}",
-        source=tuple(each.alter for each in CHALLENGES.values()),
+        """A good classifier gives the same label under all six challenges. The first five are imitated on one
+        image. For the viewpoint, the picture stands like a poster while the camera walks around it; a real
+        camera would also see new sides of the subject. The sixth shows four other images of one class.
+
+        The share of the numbers that differ from the original:""",
+        *(rf"\text{{{name}}}: {share_formula(count, size)}" for name, count in changed.items()),
+        source=tuple(CHALLENGES[name].alter for name in amounts),
     )
 
 
-def _altered(images: ImageSet, pixels: np.ndarray, amounts: Mapping[str, int]) -> np.ndarray:
-    for name, amount in amounts.items():
-        scenery = [collage(images.train_images)] if name == "clutter" else []
-        pixels = CHALLENGES[name].alter(pixels, amount / 100, *scenery)
-    return pixels
+def _choose_amount(stage: Stage, name: str) -> int:
+    meaning, _, default = CHALLENGES[name]
+    help = f"How strong this challenge is: {meaning}"
+    return stage.slider(name, name.capitalize(), 0, 100, default, step=5, show="{}%".format, help=help)
 
 
-def _ready_answers(stage: Stage, images: ImageSet, pixels: np.ndarray) -> tuple[int, int]:
-    (nearest,) = ready_neighbors(stage, images, METRIC, pixels, 1).rows
-    return int(images.train_labels[nearest]), int(ready_linear(stage, images).predict(pixels[None])[0])
+def _altered(images: ImageSet, pixels: np.ndarray, name: str, amount: int) -> np.ndarray:
+    scenery = [collage(images.train_images)] if name == "clutter" else []
+    return CHALLENGES[name].alter(pixels, amount / 100, *scenery)
 
 
-def _answers(images: ImageSet, queries: np.ndarray) -> np.ndarray:
-    return np.column_stack([knn_on(images, METRIC).predict(queries), linear_on(images).predict(queries)])
+def _original(images: ImageSet, image: ChosenImage, width: float) -> Content:
+    caption = image.title if image.label is None else class_name(image.label, images.class_names)
+    return picture(image.pixels, image.title, width), tag("b.the-problem-cut", caption)
 
 
-def _opening_image(images: ImageSet) -> Steps[int]:
-    """An image that both classifiers get right if there is one, so that a flip is a loss."""
-    label = class_called(images, "horse")
-    numbers = opening_candidates(images, label)
-    yield 1.0, int(numbers[(_answers(images, images.test_images[numbers]) == label).sum(axis=1).argmax()])
+def _tile(name: str, pixels: np.ndarray) -> Content:
+    meaning = CHALLENGES[name].meaning
+    face = picture(pixels, "", TILE_WIDTH), bold(name.capitalize()), tag("span.muted", meaning)
+    return setter(".column.the-problem-tile", {"challenge": name}, face, title="See which numbers change")
 
 
-def _sweep(images: ImageSet, raw: bytes) -> Steps[Sweeps | None]:
-    pixels = np.frombuffer(raw, np.uint8).reshape(IMAGE_SIDE, IMAGE_SIDE, 3)
-    sweeps = {}
-    for name in CHALLENGES:
-        altered = [_altered(images, pixels, {name: amount}) for amount in AMOUNTS]
-        sweeps[name] = _answers(images, np.array(altered))
-        yield len(sweeps) / len(CHALLENGES), None
-    yield 1.0, sweeps
+def _variation_tile(images: ImageSet, label: int) -> Content:
+    rows = np.flatnonzero(images.train_labels == label)[:4]
+    others = tag(".the-problem-blank", "No others")
+    if len(rows):
+        others = picture(mosaic(images.train_images[rows]), "", TILE_WIDTH)
+    face = others, bold("Variation"), tag("span.muted", "within a class")
+    return setter(".column.the-problem-tile", {"view": "variation", "class": label}, face, title="See more")
 
 
-def _captioned(title: str, pixels: np.ndarray, caption: Content, truth: Content = None) -> Content:
-    heading = tag("b.the-problem-answer.title", title, truth)
-    return tag(".column", heading, picture(pixels, title, 14), tag("", caption))
+def _close_look(images: ImageSet, image: ChosenImage, name: str, altered: np.ndarray) -> Content:
+    difference, title = absolute_difference(altered, image.pixels), name.capitalize()
+    changed = np.count_nonzero(difference)
+    columns = [
+        _original(images, image, LARGE_WIDTH),
+        (picture(altered, title, LARGE_WIDTH), bold(title)),
+        (picture(difference, "Brighter where the change is larger", LARGE_WIDTH), bold("The difference")),
+    ]
+    count = sentence(f"*{changed:,}* of {difference.size:,} numbers changed")
+    pictures = [tag(".column.the-problem-large", column) for column in columns]
+    return tag(".row.the-problem-three", pictures), tag(".the-problem-count", count)
 
 
-def _verdicts(answers: Sequence[int], label: int | None, names: tuple[str, ...]) -> Content:
-    lines = []
-    for title, answer in zip(CLASSIFIERS, answers, strict=True):
-        mark = None if label is None else "right" if answer == label else "wrong"
-        said = f"{title}: ", bold(class_name(answer, names)), mark and f", {mark}"
-        lines.append(tag(".the-problem-answer", said, data_mark=mark))
-    return lines
-
-
-def _outcome(was: int, now: int, names: tuple[str, ...]) -> Content:
-    words = "still says *$now*" if now == was else "flips from $was to *$now*"
-    return sentence(words, was=class_name(was, names), now=class_name(now, names))
-
-
-def _flip_table(sweeps: Sweeps, amounts: Mapping[str, int], names: tuple[str, ...]) -> Markup:
-    titles = [tag("b.the-problem-span", f"When {title} flips") for title in CLASSIFIERS]
-    cells: list[Content] = [tag(".muted", "Each alone"), titles]
-    for name, answers in sweeps.items():
-        cells += [tag("", name.capitalize()), [_strip(column, amounts[name], names) for column in answers.T]]
-    return tag(".the-problem-flips", cells)
-
-
-def _strip(answers: np.ndarray, amount: int, names: tuple[str, ...]) -> Content:
-    """The answer at each strength, with the slider's place marked, and the first flip in words."""
-    flipped = answers != answers[0]
-    colors = np.where(flipped, [f"background:{CLASS_STYLES[answer].color}" for answer in answers], "")
-    blocks = [tag("i", style=color, data_here=at == round(amount / STEP)) for at, color in enumerate(colors)]
-    first = int(flipped.argmax())
-    words = [f"{AMOUNTS[first]}% ", class_name(answers[first], names)] if flipped.any() else "never"
-    return tag(".the-problem-strip", blocks), tag(".the-problem-cut", words)
-
-
-def _as_csv(sweeps: Sweeps, names: tuple[str, ...]) -> bytes:
-    rows = (
-        [name, amount, *(names[answer] for answer in pair)]
-        for name, answers in sweeps.items()
-        for amount, pair in zip(AMOUNTS, answers, strict=True)
-    )
-    return write_csv(["challenge", "percent", *CLASSIFIERS], rows)
+def _verdict(name: str, amount: int, changed: int, size: int) -> Content:
+    if changed:
+        return sentence(f"{name.capitalize()} alone changes *{percent(changed / size)}* of the numbers.")
+    if amount:
+        return "No number of this image has changed. Try a stronger challenge, or another image."
+    return "No number has changed yet. Move the slider."
 
 
 def _in_python(images: ImageSet, image: ChosenImage, amounts: Mapping[str, int]) -> Lines:
-    lines = ["from classifier_lab.engine import alterations", image_in_python(image), "altered = image"]
-    for name in filter(amounts.get, amounts):
+    lines = ["from classifier_lab.engine import alterations", image_in_python(image)]
+    for name, amount in amounts.items():
         scenery = ", alterations.collage(data.train_images)" if name == "clutter" else ""
-        call = f"{CHALLENGES[name].alter.__name__}(altered, {amounts[name] / 100}{scenery})"
-        lines.append(f"altered = alterations.{call}")
-    lines += [
-        linear_in_python(images),
-        "knn = engine.KNearestNeighbors().train(data.train_images, data.train_labels)",
-        'print((altered != image).sum(), "numbers changed")',
-        'for title, classifier in ("1-NN:", knn), ("Linear:", linear):',
-        "    was, now = classifier.predict([image, altered])",
-        '    print(title, data.class_names[was], "->", data.class_names[now])',
-    ]
+        lines += [
+            f"altered = alterations.{CHALLENGES[name].alter.__name__}(image, {amount / 100}{scenery})",
+            f'print("{name}:", (altered != image).sum(), "numbers changed")',
+        ]
     return program_on_images(images, lines)

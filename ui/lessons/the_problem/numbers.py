@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from sources import write_csv
 from sources.images.image_set import IMAGE_SIDE
-from ui.runtime.html import aria, bold, sentence, setter, tag
+from ui.runtime.html import Content, aria, bold, sentence, setter, tag
 from ui.runtime.stage import Stage
 from ui.widgets.image_choice import choose_image, image_in_python, telling_example
 from ui.widgets.image_sets import choose_images, program_on_images, ready_linear
@@ -16,6 +16,7 @@ CHANNELS = {"all": [0, 1, 2], "red": [0], "green": [1], "blue": [2]}
 WHOLE_WIDTH, ZOOMED_WIDTH = 19, 31
 TARGETS = range(2, IMAGE_SIDE, 4)  # the places that a click can move the window to
 MOST_NUMBERS = 256  # that can be read at once
+ARROW = tag(".the-problem-arrow", "→", aria_hidden="true")
 LUMINANCE = (0.2126, 0.7152, 0.0722)  # of full red, green and blue
 
 
@@ -40,8 +41,6 @@ def numbers(stage: Stage) -> None:
         for label in range(len(names))
     ]
     label_list = tag("ul.the-problem-labels", labels)
-    shown = _whole(image.pixels if seen else None, image.title, top, left, side)
-    whole = tag(".column", bold(image.title), shown, bold("Choose one label"), label_list)
     place = f"Rows {top} to {top + side - 1}, columns {left} to {left + side - 1}"
     if values.size <= MOST_NUMBERS:
         zoomed = _number_grid(values, colors if seen else None, place)
@@ -49,9 +48,22 @@ def numbers(stage: Stage) -> None:
         zoomed = picture(colors, place, ZOOMED_WIDTH)
     else:
         zoomed = tag(".the-problem-blank", f"{values.size:,} numbers are too many to print. Zoom in.")
-    stage.figure(
-        tag(".row.the-problem-top", whole, tag(".column.the-problem-zoomed", bold(place), zoomed)), width=53
-    )
+    shown = _whole(image.pixels if seen else None, image.title, top, left, side)
+    if not stage.brief:
+        whole = tag(".column", bold(image.title), shown, bold("Choose one label"), label_list)
+        window_column = tag(".column.the-problem-zoomed", bold(place), zoomed)
+        stage.figure(tag(".row.the-problem-top", whole, window_column), width=53)
+    elif zoom == 1 and seen:
+        large = _titled("Image", picture(image.pixels, image.title, 26))
+        stage.figure(
+            tag(".row.the-problem-task", large, ARROW, _titled("Label", label_list)), width=46, height=30
+        )
+    else:
+        legend = "red, green, blue" if channel == "all" else channel
+        title = f"Numbers: {legend}" if values.size <= MOST_NUMBERS else "Pixels"
+        whole = _titled(f"{IMAGE_SIDE} × {IMAGE_SIDE} pixels", shown)
+        window_column = _titled(title, tag(".the-problem-zoomed", zoomed))
+        stage.figure(tag(".row.the-problem-task", whole, window_column), width=47, height=30)
 
     row, column, count = top + side // 2, left + side // 2, f"*{image.pixels.size:,} numbers*"
     red, green, blue = image.pixels[row, column]
@@ -61,6 +73,8 @@ def numbers(stage: Stage) -> None:
         tag("p", f"Row {row}, column {column}: red {red}, green {green}, blue {blue}"),
     )
     task = sentence(f"The computer gets only {count}, and must turn them into one of *{len(names)} labels*.")
+    if stage.brief and zoom == 1:
+        task = sentence(f"A classifier must choose one of *{len(names)} labels*.")
     if seen and image.label is not None:
         task = sentence("The label is *$name*. $task", name=class_name(image.label, names), task=task)
     stage.takeaway(task)
@@ -75,6 +89,10 @@ def numbers(stage: Stage) -> None:
         rf"f : \{{0, \dots, 255\}}^{{{IMAGE_SIDE} \times {IMAGE_SIDE} \times 3}}"
         rf" \to \{{1, \dots, {len(names)}\}}",
     )
+
+
+def _titled(title: str, content: Content) -> Markup:
+    return tag(".column", tag("b.the-problem-heading", title), content)
 
 
 def _whole(pixels: np.ndarray | None, alt: str, top: int, left: int, side: int) -> Markup:

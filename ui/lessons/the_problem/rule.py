@@ -8,6 +8,7 @@ from engine import LinearClassifier, hand_rules
 from engine.hand_rules import THRESHOLDS, accuracy_by_threshold, balanced_rows, percent_of_color
 from sources import ImageSet, write_csv
 from ui.runtime.html import Content, bold, sentence, tag
+from ui.runtime.image_library import OWN
 from ui.runtime.jobs import Steps
 from ui.runtime.programs import Lines
 from ui.runtime.shown import Chart
@@ -19,9 +20,12 @@ from ui.widgets.markup import class_name, counted, percent, picture
 from ui.widgets.palette import AMBER, SLATE, VIOLET
 
 MOST_TRAINED, MOST_TESTED = 4000, 2000
-FAILURES = 5
+FAILURES, FAILURES_IN_BRIEF = 5, 3
+WORTH_REACHING = 2 / 3  # the challenge’s accuracy on the training images
 COLORS = {name: f"{name} pixels" for name in hand_rules.COLORS}
 REGIONS = {"whole": "the picture", "top": "the top half", "middle": "the middle", "bottom": "the bottom half"}
+TRAINING, TEST = range(2)
+NOUNS = ("training image", "test image")
 BY_HAND, LEARNED = AMBER, VIOLET
 
 
@@ -35,46 +39,57 @@ def rule(stage: Stage) -> None:
     if not tuned:
         help = "The share of pixels that means yes"
         threshold = stage.slider("threshold", "More than", 0, 100, 50, show="{}%".format, help=help)
-    help = "A linear classifier, trained on the same question"
+    help = "A classifier that learned the same question from examples"
     compared = stage.toggle("learned", "Compare with learning", True, help=help)
+    help = "Tune on these, so that the test images stay a fair exam"
+    part = TRAINING if stage.toggle("on-training", "Score on the training images", help=help) else TEST
 
-    train, test = _balanced_splits(images, target)
-    if not len(train) or not len(test):
+    splits = _balanced_splits(images, target)
+    if not all(map(len, splits)):
         stage.figure(tag(".waiting", "Nothing to test."))
         return stage.takeaway("This needs training and test images both of that class and of another.")
-    learned = stage.result("Learning the same question from data", _learn, images, target)
-    on_train, percentages = stage.result("Counting pixels", _count, images, target, color, region)
+    learned = stage.result("Learning the same question from data", _learn, images, target)[part]
+    percentages = stage.result("Counting pixels", _count, images, target, color, region)
+    labels = images.train_labels[splits[TRAINING]], images.test_labels[splits[TEST]]
+    on_train, on_test = map(accuracy_by_threshold, percentages, (each == target for each in labels))
     if tuned:
         threshold = int(THRESHOLDS[on_train.argmax()])
-    truth, said = images.test_labels[test] == target, percentages > threshold
+    truth, said = labels[part] == target, percentages[part] > threshold
     by_hand, by_learning = float(np.mean(said == truth)), float(np.mean(learned == truth))
 
-    labels = np.array(names)[images.test_labels[test]]
-    shares = np.where(truth, np.char.mod("%.0f%%", percentages), labels)
-    card = partial(_card, images, test, truth)
+    called = np.array(names)[labels[part]]
+    shares = np.where(truth, np.char.mod("%.0f%%", percentages[part]), called)
+    card = partial(_card, images, part, splits[part], truth, stage.brief)
     cards = [card(said, _score("Your rule", by_hand, BY_HAND), shares)]
     if compared:
-        cards.append(card(learned, _score("Learned from data", by_learning, LEARNED), labels))
+        cards.append(card(learned, _score("Learned", by_learning, LEARNED), called))
     words = f"If more than *{threshold}%* of *{REGIONS[region]}* is *{color}*, say *$name*."
     heading = tag(".the-problem-rule.the-problem-cut", sentence(words, name=class_name(target, names)))
-    stage.figure(heading, tag(".row.the-problem-top", cards), height=23)
-    trained = counted(len(train), "training image")
-    alt = f"The rule’s accuracy at each threshold. The best is {percent(on_train.max())}."
-    stage.chart(partial(_tuning_chart, on_train, threshold, trained), alt, "below", share=0.33)
+    trained, judged = counted(len(splits[TRAINING]), NOUNS[TRAINING]), counted(len(truth), NOUNS[part])
+    if stage.brief:
+        footing = tag(".the-problem-footing.muted", f"Accuracy on {judged}. Guessing: 50%.")
+        stage.figure(heading, tag(".row.the-problem-top", cards), footing, width=47, height=30)
+    else:
+        stage.figure(heading, tag(".row.the-problem-top", cards), height=23)
+        alt = f"The rule’s accuracy at each threshold. The best is {percent(on_train.max())}."
+        stage.chart(partial(_tuning_chart, on_train, threshold, trained), alt, "below", share=0.33)
+    fair = target == ship and images.origin != OWN and not tuned
+    stage.goal("good-rule", fair and on_train[threshold] > WORTH_REACHING)
 
-    words = f"Your rule is right on *{percent(by_hand)}* of {counted(len(test), 'test image')}."
+    words = f"Your rule is right on *{percent(by_hand)}* of {judged}."
     if compared:
-        words += f" A classifier that learned from {trained} {_comparison(by_learning, by_hand, len(test))}."
+        words += f" A classifier that learned from {trained} {_comparison(by_learning, by_hand, len(truth))}."
     stage.takeaway(sentence(words))
-    stage.note(f"Half of the images are labeled {names[target]}, so guessing gets 50%.")
+    if not stage.brief:
+        stage.note(f"Half of the images are labeled {names[target]}, so guessing gets 50%.")
     header = ["threshold", "train_accuracy", "test_accuracy"]
-    columns = THRESHOLDS.tolist(), on_train.tolist(), accuracy_by_threshold(percentages, truth).tolist()
+    columns = THRESHOLDS.tolist(), on_train.tolist(), on_test.tolist()
     stage.export("Accuracy (CSV)", "rule.csv", lambda: write_csv(header, zip(*columns, strict=True)))
-    stage.program(_in_python, images, target, color, region, threshold)
+    stage.program(_in_python, images, target, color, region, threshold, part)
     stage.explain(
         """A rule has to be invented and tuned again for every class, and most things have no color of their
         own. The data-driven way is the same for all: collect labeled images, train, then test on new ones.
-        The learned classifier here is linear, with a weight for each of the 3,072 numbers.""",
+        The one that learns here is the linear classifier of a later lesson.""",
         rf"\text{{accuracy}} = \frac{{{np.sum(said & truth)} \text{{ found}} + "
         rf"{np.sum(~said & ~truth)} \text{{ rightly passed over}}}}{{{len(said)}}} = {by_hand:.3f}",
         source=(percent_of_color, accuracy_by_threshold),
@@ -96,32 +111,43 @@ def _balanced_splits(images: ImageSet, target: int) -> tuple[np.ndarray, np.ndar
     return train, balanced_rows(images.test_labels, target, MOST_TESTED)
 
 
-def _learn(images: ImageSet, target: int) -> Steps[np.ndarray | None]:
-    """Whether a linear classifier takes each test image for the target."""
+def _pixels(images: ImageSet, target: int) -> list[np.ndarray]:
     train, test = _balanced_splits(images, target)
-    for now in LinearClassifier().steps(images.train_images[train], images.train_labels[train] == target):
+    return [images.train_images[train], images.test_images[test]]
+
+
+def _learn(images: ImageSet, target: int) -> Steps[list[np.ndarray] | None]:
+    """Whether a linear classifier takes each training image, and each test image, for the target."""
+    pixels, (train, _) = _pixels(images, target), _balanced_splits(images, target)
+    for now in LinearClassifier().steps(pixels[TRAINING], images.train_labels[train] == target):
         last = now.step == now.steps
-        yield now.step / now.steps, now.snapshot().predict(images.test_images[test]) if last else None
+        yield now.step / now.steps, list(map(now.snapshot().predict, pixels)) if last else None
 
 
-def _count(images: ImageSet, target: int, color: str, region: str) -> Steps[tuple[np.ndarray, np.ndarray]]:
-    """The training accuracy at each threshold, and each test image's percentage of the color."""
-    train, test = _balanced_splits(images, target)
-    percentages = percent_of_color(images.train_images[train], color, region)
-    on_train = accuracy_by_threshold(percentages, images.train_labels[train] == target)
-    yield 1.0, (on_train, percent_of_color(images.test_images[test], color, region))
+def _count(images: ImageSet, target: int, color: str, region: str) -> Steps[list[np.ndarray]]:
+    """The percentage of the color in each training image, and in each test image."""
+    yield 1.0, [percent_of_color(pixels, color, region) for pixels in _pixels(images, target)]
 
 
 def _card(
-    images: ImageSet, rows: np.ndarray, truth: np.ndarray, said: np.ndarray, title: Content, notes: np.ndarray
+    images: ImageSet,
+    part: int,
+    rows: np.ndarray,
+    truth: np.ndarray,
+    brief: bool,
+    said: np.ndarray,
+    title: Content,
+    notes: np.ndarray,
 ) -> Content:
     """A classifier's accuracy over its two kinds of failure."""
-    parts = []
+    parts, (most, width) = [], (FAILURES_IN_BRIEF, 6.9) if brief else (FAILURES, 4.9)
     for kind, wrong in (("Missed", truth & ~said), ("False alarms", said & ~truth)):
         examples = []
-        for row, note in zip(rows[wrong][:FAILURES], notes[wrong], strict=False):
-            shown = picture(images.test_images[row], f"Test image {row}", 4.9)
-            examples.append(tag(".column", shown, tag(".the-problem-cut.muted", note)))
+        for row, note in zip(rows[wrong][:most], notes[wrong], strict=False):
+            shown = picture(
+                (images.train_images, images.test_images)[part][row], f"{NOUNS[part]} {row}", width
+            )
+            examples.append(tag(".column", shown, tag(".the-problem-cut.muted.detail", note)))
         count = sentence(f"{kind}: *{wrong.sum():,}* of {len(truth) // 2:,}")
         parts += [tag("", count), tag(".the-problem-failures", examples)]
     return tag(".the-problem-card", title, parts)
@@ -139,13 +165,14 @@ def _tuning_chart(accuracy: np.ndarray, threshold: int, trained: str) -> Chart:
     return chart([by_hand, guessing], x, y, shapes=[guide_at(threshold)])
 
 
-def _in_python(images: ImageSet, target: int, color: str, region: str, threshold: int) -> Lines:
+def _in_python(images: ImageSet, target: int, color: str, region: str, threshold: int, part: int) -> Lines:
+    split = ("train", "test")[part]
     return program_on_images(
         images,
         "from classifier_lab.engine.hand_rules import balanced_rows, percent_of_color",
         f"train = balanced_rows(data.train_labels, {target}, {MOST_TRAINED})",
         f"test = balanced_rows(data.test_labels, {target}, {MOST_TESTED})",
-        f"images, truth = data.test_images[test], data.test_labels[test] == {target}",
+        f"images, truth = data.{split}_images[{split}], data.{split}_labels[{split}] == {target}",
         f'said = percent_of_color(images, "{color}", "{region}") > {threshold}',
         'print(f"Your rule: {(said == truth).mean():.1%}")',
         "linear = engine.LinearClassifier()",
