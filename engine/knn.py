@@ -34,7 +34,7 @@ class KNearestNeighbors(Classifier):
         return self._metric
 
     def train(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Remember the examples X (N, ...) and their labels y (N,). A large set of images is indexed too.
+        """Remember the examples X (N, ...) and their labels y (N,). A large set is indexed too.
 
         X is copied unless it is read-only, so changing it afterward changes no answer.
         """

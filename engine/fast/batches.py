@@ -3,8 +3,11 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
 import numpy as np
+
+T = TypeVar("T")
 
 CACHE_VALUES = 64_000  # numbers that stay in the processor's cache while they are worked on
 BLOCK_VALUES = 1024 * 3072  # numbers in one factor of a matrix product
@@ -31,7 +34,7 @@ def padded(rows: np.ndarray, multiple: int) -> np.ndarray:
     return np.hstack([rows, np.zeros((len(rows), missing), rows.dtype)]) if missing else rows
 
 
-def on_all_cores(function: Callable[[np.ndarray], np.ndarray], rows: np.ndarray) -> list[np.ndarray]:
+def on_all_cores(function: Callable[[Any], T], rows: np.ndarray) -> list[T]:
     """function of each row. The caller works on one share of the rows, and a thread on each other share.
 
     So one core, as in a browser, needs no thread. numpy lets threads run side by side while it computes.

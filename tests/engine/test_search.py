@@ -6,13 +6,13 @@ from threading import Thread
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import KNearestNeighbors
 from engine.distances import DISTANCES, nearest_first
-from engine.fast import batches
-from engine.fast.search import block_sums, subspace
+from engine.fast import batches, search
+from engine.fast.search import block_sums, bounded, rounded, subspace, tiles
 
 both_metrics = pytest.mark.parametrize("metric", DISTANCES)
 seeds = st.integers(0, 2**32)
@@ -56,6 +56,8 @@ def index_small_sets_too():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(block_sums, "MIN_ROWS_FOR_SUMS", 200)
         patch.setattr(subspace, "MIN_ROWS_FOR_SUMMARIES", 200)
+        patch.setattr(search, "MIN_WIDTH_FOR_BYTES", 32)
+        patch.setattr(tiles, "TILE_ROWS", 256)
         yield
 
 
@@ -69,9 +71,10 @@ def assert_equals_integer_brute_force(knn, X, Q, k):
         assert distances.tolist() == (totals if knn.metric == "l1" else np.sqrt(totals))[nearest].tolist()
 
 
-def assert_equals_measuring_every_row(X, Q, k, metric):
-    for query, indices, distances in zip(Q, *trained(X, metric).neighbors(Q, k), strict=True):
-        every_distance = DISTANCES[metric](X, query)
+def assert_equals_measuring_every_row(X, Q, k, metric, first=None):
+    knn = trained(X, metric).first(first or len(X))
+    for query, indices, distances in zip(Q, *knn.neighbors(Q, k), strict=True):
+        every_distance = DISTANCES[metric](X[:first], query)
         assert indices.tolist() == nearest_first(query, every_distance)[:k].tolist()
         assert distances.tolist() == every_distance[indices].tolist()
 
@@ -115,9 +118,12 @@ def test_sums_too_large_for_32_bits(metric):
 
 
 @both_metrics
-def test_more_queries_than_one_batch_holds(metric, monkeypatch):
+@pytest.mark.parametrize("width", [20, 40])
+def test_more_queries_than_one_batch_holds(metric, width, monkeypatch):
     monkeypatch.setattr(subspace, "BOUNDS_AT_ONCE", 100_000)
-    images = smooth(np.random.default_rng(2), 3100, 40).astype(np.uint8)
+    monkeypatch.setattr(bounded, "BOUNDS_AT_ONCE", 100_000)
+    monkeypatch.setattr(tiles, "PIECE_BYTES", 20_000)
+    images = smooth(np.random.default_rng(2), 3100, width).astype(np.uint8)
     assert_equals_integer_brute_force(trained(images[:2000], metric), images[:2000], images[2000:], 3)
 
 
@@ -218,3 +224,65 @@ def test_pixels_rescaled_to_fractions(metric, kind, rescale, k, stray, seed):
     pixels[0, :2] = 0, 255
     X, Q = np.split(rescale(pixels), [260])
     assert_equals_measuring_every_row(X, Q + stray, k, metric)
+
+
+def with_outliers(rng, count, width):
+    values = rng.normal(size=(count, width))
+    values[rng.integers(count, size=4), rng.integers(width, size=4)] = 10.0 ** rng.integers(1, 30, 4)
+    return values
+
+
+FEATURES = [
+    *KINDS,
+    with_outliers,
+    lambda rng, *shape: rng.normal(size=shape),
+    lambda rng, *shape: rng.standard_cauchy(shape),
+    lambda rng, *shape: rng.normal(size=shape) / np.arange(1, shape[1] + 1),  # like principal components
+    lambda rng, *shape: rng.normal(size=shape) + 1e5 * rng.integers(0, 2, (shape[0], 1)),  # far clusters
+    lambda rng, *shape: rng.random(shape) * (rng.random(shape) < 0.01),
+    lambda rng, *shape: rng.integers(0, 3, shape) / 10,  # ties that rounding blurs
+]
+
+
+@both_metrics
+@pytest.mark.parametrize("kind", FEATURES)
+@settings(max_examples=12)
+@given(
+    width=st.sampled_from([2, 5, 31, 96, 530]),
+    form=st.sampled_from([np.float32(1), np.float32(1e-30), 1.0, 1e-162, 1e-300, 1e100]),
+    stray=st.sampled_from([1, 1, -1.5, 1e6]),
+    as_bytes=st.booleans(),
+    seed=seeds,
+)
+def test_features_of_every_kind(metric, kind, width, form, stray, as_bytes, seed):
+    rng = np.random.default_rng(seed)
+    values = kind(rng, 1010, width).astype(type(form)) * form
+    X, Q = values[:1001], values[998:] * stray
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(rounded.ByteRounding, "is_fine", lambda _: as_bytes)  # either way must be exact
+        for first in (len(X), rng.integers(1, len(X))):
+            assert_equals_measuring_every_row(X, Q, min(rng.choice([1, 10, 300]), first), metric, first)
+
+
+@both_metrics
+@pytest.mark.parametrize("kind", FEATURES)
+def test_no_bound_rules_out_a_row_at_its_own_distance(metric, kind):
+    X, Q = np.split(kind(np.random.default_rng(7), 340, 21).astype(float), [300])
+    bounds = search.BOUNDS[metric](X)
+    table = np.empty((len(Q), len(X)), bounds.dtype)
+    bounds.fill(table, Q)
+    for row, column in zip(X, table.T, strict=True):
+        assert (column <= bounds.limits(Q, DISTANCES[metric](Q, row) * bounded.SLIGHTLY_MORE)).all()
+
+
+@both_metrics
+@pytest.mark.parametrize("width", [24, 300])
+@pytest.mark.parametrize("outlier", [0, 1e9])
+def test_few_rows_are_measured_in_full(metric, width, outlier, monkeypatch):
+    X, Q = np.split(smooth(np.random.default_rng(8), 4020, width) / 7, [4000])
+    X[5, 5], measured, distance = outlier, [], DISTANCES[metric]
+    monkeypatch.setitem(DISTANCES, metric, lambda a, b: measured.append(found := distance(a, b)) or found)
+    knn = trained(X, metric)
+    measured.clear()
+    knn.neighbors(Q, 5)
+    assert 5 * len(Q) <= sum(each.size for each in measured) < len(Q) * len(X) / 20

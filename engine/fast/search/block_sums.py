@@ -10,11 +10,10 @@ import numpy as np
 
 from ..batches import in_pieces, on_all_cores, padded, slices
 from .ranking import as_keys, shortlist, smallest
+from .tiles import PIECE_BYTES, Tiles
 
 MIN_ROWS_FOR_SUMS = 1000
 SAMPLE_ROWS = 64
-PIECE_BYTES = 2_500_000  # smaller pieces keep the threads waiting for each other
-TILE_ROWS = 256
 SUMS_IN_16_BITS = 16  # so many coarse sums, each at most 16 * 255, add up without overflow
 
 
@@ -50,12 +49,10 @@ class BlockSums:
         self._strides = _best_strides(rows)
         fine_width, coarse_width = (sums.shape[1] for sums in self._sums(rows[:1]))
         fine = np.empty((len(rows), fine_width), np.uint16)
-        # A tile holds its rows as columns, so that adding up runs over many rows at once.
-        tiles = slices(len(rows), 1, TILE_ROWS)
-        self._tiles = np.zeros((len(tiles), coarse_width, TILE_ROWS), np.uint16)
-        for tile, piece in zip(self._tiles, tiles, strict=True):
+        self._coarse = Tiles(len(rows), coarse_width, np.uint16, SUMS_IN_16_BITS)
+        for piece in slices(len(rows), rows.shape[1], PIECE_BYTES // 3):
             fine[piece], coarse = self._sums(rows[piece])
-            tile[:, : len(coarse)] = coarse.T
+            self._coarse.put(piece, coarse)
         self._fine = L1Rows(fine, largest_total)
 
     def nearest(self, queries: np.ndarray, k: int, count: int) -> tuple[np.ndarray, np.ndarray]:
@@ -80,17 +77,9 @@ class BlockSums:
         return bool(np.mean(self._fine.distances(fine, rows[:: len(rows) // SAMPLE_ROWS + 1]) > limit) > 0.5)
 
     def _coarse_distances(self, coarse: np.ndarray, count: int) -> np.ndarray:
-        tiles = self._tiles[: -(-count // TILE_ROWS)]
-        query = np.repeat(coarse[:, None], TILE_ROWS, axis=1)
-        pieces = slices(len(tiles), query.nbytes, PIECE_BYTES)
-        scratch = np.empty_like(tiles[pieces[0]])  # fresh memory for each piece would take most of the time
-        overlaps = np.empty((len(tiles), TILE_ROWS), self._full.total_type)
-        for piece in pieces:
-            size = piece.stop - piece.start
-            minima = np.minimum(tiles[piece], query, out=scratch[:size])
-            subtotals = minima.reshape(size, SUMS_IN_16_BITS, -1).sum(axis=1, dtype=np.uint16)
-            overlaps[piece] = subtotals.reshape(size, -1, TILE_ROWS).sum(axis=1, dtype=overlaps.dtype)
-        return self._full.totals[:count] + int(coarse.sum()) - 2 * overlaps.ravel()[:count].astype(np.int64)
+        overlaps = np.empty(count, np.int64)
+        self._coarse.overlaps(coarse[None], overlaps[None])
+        return self._full.totals[:count] + int(coarse.sum()) - 2 * overlaps
 
     def _sums(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The fine sums, of 4 values each, and the coarse sums, of 16."""

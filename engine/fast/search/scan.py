@@ -1,13 +1,14 @@
-"""Search among rows of any real numbers. Rows are ruled out in bulk, and the rest are measured in full."""
+"""Search without an index, for points in a plane. Rows are ruled out in bulk, and the rest measured."""
 
 import numpy as np
 
-from ...distances import Distance, l2_distance, nearest_first, rounding_slack
-from ..batches import BLOCK_VALUES, slices
+from ...distances import Distance, nearest_first, rounding_slack
+from ..batches import slices
 
 SMALL_GROUP = 16
 FEW_PAIRS = 60_000  # measuring so many is quicker than halving again
 MAX_WIDTH_FOR_COLUMN_ORDER = 7
+UNDERFLOW = 1e-161  # a smaller difference can vanish when it is squared
 
 
 def scan_by_groups(
@@ -20,7 +21,7 @@ def scan_by_groups(
         group, chosen = waiting.pop()
         members = queries[group]
         if len(group) <= SMALL_GROUP or len(group) * (len(chosen) - 2 * k) <= FEW_PAIRS:
-            indices[group], distances[group] = nearest_among(members, rows, chosen, k, distance)
+            indices[group], distances[group] = _nearest_among(members, rows, chosen, k, distance)
             continue
         low, high = _corners(members)
         for half in np.array_split(group[members[:, np.argmax(high - low)].argsort()], 2):
@@ -28,44 +29,29 @@ def scan_by_groups(
     return indices, distances
 
 
-def scan_by_products(queries: np.ndarray, rows: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """L2 only. |a|² + |b|² - 2 a·b is fast but rounded, so it only says which rows are worth measuring."""
-    rounding, underflow = 2 * (rows.shape[1] + 4) * np.finfo(float).eps, np.finfo(float).tiny
-    row_norms, found = np.einsum("ij,ij->i", rows, rows, dtype=float, casting="same_kind"), []
-    batches = slices(len(queries), max(rows.shape), BLOCK_VALUES)
-    scratch = np.empty((batches[0].stop, len(rows)))
-    for batch in batches:
-        some = queries[batch].astype(float)
-        products = scratch[: len(some)]
-        for block in slices(len(rows), rows.shape[1], BLOCK_VALUES // 4):
-            products[:, block] = some @ rows[block].astype(float, copy=False).T
-        for query, product in zip(some[:, None], products, strict=True):
-            norms = row_norms + np.vecdot(query, query)
-            squares, error = norms - 2 * product, rounding * norms + underflow
-            radius = widened_for_ties(query, np.sqrt(_kth(squares + error, k)), len(rows))
-            chosen = np.flatnonzero(squares - error <= radius**2)
-            found.append(nearest_among(query, rows, chosen, k, l2_distance))
-    return _joined(found)
-
-
-def nearest_among(
+def _nearest_among(
     queries: np.ndarray, rows: np.ndarray, chosen: np.ndarray, k: int, distance: Distance
 ) -> tuple[np.ndarray, np.ndarray]:
-    found = []
-    for batch in slices(len(queries), len(chosen)):
-        some = queries[batch]
-        table = _table(some, rows, chosen, distance)
-        columns = _candidate_columns(some, table, k)
-        starts = np.arange(len(some))[:, None]
-        order = nearest_first(some, table.take(columns + starts * len(chosen)))[:, :k]
-        columns = columns.take(order + starts * columns.shape[1])
-        found.append((chosen[columns], table.take(columns + starts * len(chosen))))
-    return _joined(found)
+    found = [
+        nearest_columns(queries[batch], _table(queries[batch], rows, chosen, distance), k)
+        for batch in slices(len(queries), len(chosen))
+    ]
+    columns, distances = map(np.concatenate, zip(*found, strict=True))
+    return chosen[columns], distances
+
+
+def nearest_columns(queries: np.ndarray, table: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """Where each query's k nearest are in its row of distances, and those distances."""
+    columns = _candidate_columns(queries, table, k)
+    starts = np.arange(len(queries))[:, None]
+    order = nearest_first(queries, table.take(columns + starts * table.shape[1]))[:, :k]
+    columns = columns.take(order + starts * columns.shape[1])
+    return columns, table.take(columns + starts * table.shape[1])
 
 
 def _candidate_columns(queries: np.ndarray, table: np.ndarray, k: int) -> np.ndarray:
     """The columns that can be among each query's k nearest, ascending. Farther ones fill up short lists."""
-    near = table <= widened_for_ties(queries, _kth(table, k), table.shape[1])
+    near = table <= widened_for_ties(queries, kth(table, k), table.shape[1])
     if np.count_nonzero(near) == k * len(table):
         return np.flatnonzero(near).reshape(-1, k) - np.arange(0, table.size, table.shape[1])[:, None]
     return np.argsort(~near, axis=1, kind="stable")[:, : near.sum(axis=1).max()]
@@ -88,7 +74,7 @@ def _rows_in_range(
     """With k rows within d of the center, a query r from it has its k nearest within d + 2r of the center."""
     center = np.add(*_corners(queries)) / 2
     (from_center,) = _table(center, rows, chosen, distance)
-    radius = _kth(from_center, k) + 2 * distance(queries, center).max()
+    radius = kth(from_center, k) + 2 * distance(queries, center).max()
     return chosen[from_center <= widened_for_ties(queries, radius, len(rows)).max()]
 
 
@@ -97,15 +83,10 @@ def _corners(queries: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return columns.min(axis=0, keepdims=True), columns.max(axis=0, keepdims=True)
 
 
-def _kth(distances: np.ndarray, k: int) -> np.ndarray:
+def kth(distances: np.ndarray, k: int) -> np.ndarray:
     return np.partition(distances, k - 1)[..., k - 1 : k]
 
 
 def widened_for_ties(queries: np.ndarray, radius: np.ndarray, count: int) -> np.ndarray:
     """The radius, widened by the longest chain of distances that each count as equal to the one before."""
-    return radius + (count + queries.shape[1]) * rounding_slack(queries, radius)
-
-
-def _joined(found: list[tuple[np.ndarray, np.ndarray]]) -> tuple[np.ndarray, np.ndarray]:
-    indices, distances = zip(*found, strict=True)
-    return np.concatenate(indices), np.concatenate(distances)
+    return radius + (count + queries.shape[1]) * (rounding_slack(queries, radius) + UNDERFLOW)

@@ -12,13 +12,13 @@ from functools import partial
 import numpy as np
 
 from ..batches import BLOCK_VALUES, slices
+from .bounded import BOUNDS_AT_ONCE
 from .products import EXACT_IN_FLOAT32, blocks, centered, nearest_keys, squared_distances_to
 from .ranking import as_keys, shortlist, smallest
 
 # In a browser numpy has no BLAS, and the summaries would take up to a minute to build.
-MIN_ROWS_FOR_SUMMARIES = sys.maxsize if sys.platform == "emscripten" else 8000
+MIN_ROWS_FOR_SUMMARIES = sys.maxsize if sys.platform == "emscripten" else 3000
 DIRECTIONS = 254
-BOUNDS_AT_ONCE = 6_400_000
 PRODUCTS_PER_MEASUREMENT = 25  # measuring one chosen row costs about as much as so many in a matrix product
 
 # A float32 product of n terms is off by at most n * eps / 2 times the sum of their sizes, and that sum is
@@ -35,7 +35,7 @@ class Subspace:
         self._indexed = count >= MIN_ROWS_FOR_SUMMARIES
         if not self._indexed:
             return
-        self._directions = _main_directions(centered(rows[:: rows.size // (2 * BLOCK_VALUES) + 1]))
+        self._directions = _main_directions(centered(rows[:: max(3, rows.size // (2 * BLOCK_VALUES) + 1)]))
         self._to_unit_axes = _orthonormalizer(self._directions)
         # Rows of [a, |a|², 1], whose product with [-2b, 1, |b|²] is |a - b|².
         self._summaries = np.empty((count, self._directions.shape[1] + 3), np.float32)
@@ -50,7 +50,7 @@ class Subspace:
 
     def _keys(self, queries: np.ndarray, k: int, count: int) -> np.ndarray:
         """Prune for as long as that pays, and search for the remaining queries by brute force."""
-        rows, tries, found = self._rows[:count], 2 * k + 10, []
+        rows, tries, found = self._rows[:count], k + k // 2 + 2, []
         if self._indexed and count > 10 * tries:
             budget = count  # how many rows may still be measured before brute force would have been quicker
             for query, bounds in self._with_lower_bounds(queries, count):
