@@ -11,7 +11,9 @@ show_lesson(
     HOME,
     {
         "welcome": View(
-            HEADLINE, home, ("k", "start"), "Drag a point deep into another color, then set k to 1."
+            HEADLINE,
+            home,
+            ("k", "start"),
         )
     },
 )

@@ -27,6 +27,7 @@ class Visitor:
         self.session = Session(experiments_of, SCHEDULER, LIBRARY)
         self.workspace = self.session.workspace
         self.size = size
+        self.presenting = False
         self._numbers = count(1)
         self.open(page)
         if view:
@@ -70,7 +71,12 @@ class Visitor:
         return self
 
     def _exchange(self, page: str, **fields: object) -> Self:
-        message = {"session": self.workspace.session, "size": self.size, **fields}
+        message = {
+            "session": self.workspace.session,
+            "size": self.size,
+            "presenting": self.presenting,
+            **fields,
+        }
         self.frame = json.loads(json.dumps(self.session.respond(message, page), allow_nan=False))
         assert "waiting fault" not in self.frame["figure"], text_of(self.frame["figure"])
         return self

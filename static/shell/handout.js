@@ -1,5 +1,6 @@
 // The lecture on paper. The stage shows each scene in turn under a cover, and its picture is copied.
 import { describeView } from "../transport/channel.js";
+import { chooseLayout } from "./layout_mode.js";
 import { frozenPicture } from "./pin.js";
 import { isPresenting } from "./presenter.js";
 
@@ -25,6 +26,7 @@ function ask(position) {
   wanted = position;
   page.toggleAttribute("data-printing", position !== null);
   page.toggleAttribute("data-presenting", position !== null || isPresenting());
+  chooseLayout();
   describeView({ printing: position });
 }
 

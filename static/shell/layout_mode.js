@@ -3,5 +3,10 @@ import { EMBEDDED } from "../transport/storage.js";
 
 const page = document.documentElement;
 const narrow = matchMedia(`(max-width: ${EMBEDDED ? 560 : 860}px)`);
-(narrow.onchange = () => page.toggleAttribute("data-stacked", narrow.matches))();
+
+/** Paper is narrow too, but a handout's pictures are scaled and must keep their layout. */
+export const chooseLayout = () => page.toggleAttribute("data-stacked", narrow.matches && !document.querySelector(".handout"));
+
+narrow.onchange = chooseLayout;
+chooseLayout();
 page.toggleAttribute("data-embedded", EMBEDDED);

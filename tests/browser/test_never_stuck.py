@@ -2,10 +2,9 @@
 
 import signal
 
-import pytest
-
 from harness.server import Server
-from ui.scenes.lecture import built_in_scenes
+from tests.browser.lecturing import add_scene, scene_titles
+from ui.scenes.lecture import Lecture, built_in_scenes
 
 TITLES = [scene.title for scene in built_in_scenes()]
 PAGE = "nearest-neighbors"
@@ -20,27 +19,17 @@ def silence(tab):
     return tab.page.get_by_text("The server is not answering")
 
 
-def add_scene(tab, title):
-    tab.press("Lecture").page.get_by_label("Title").fill(title)
-    tab.page.get_by_role("button", name="Add this view as a scene").click()
-    tab.page.get_by_role("dialog").wait_for(state="detached")
-    return tab.settle()
-
-
-def scene_titles(tab):
-    dialog = tab.press("Lecture").page.get_by_role("dialog")
-    dialog.get_by_role("button", name="Add this view as a scene").wait_for()
-    return dialog.get_by_test_id("stText").all_inner_texts()
-
-
 def test_a_tab_goes_on_after_a_restart_whatever_it_did_last(new_tab):
     with Server() as server:
         loaded = new_tab(server).open(PAGE).click(SPOT)
         loaded.page.reload()
         closed_dialog = new_tab(server).open(PAGE).click(SPOT).press("Share").close_dialog()
-        turned_page = new_tab(server).open("class-templates").key("PageDown").key("PageUp")
-        turned_page.page.locator('.stage[data-page="linear-classifier"]').wait_for(state="attached")
-        turned_page.key("PageDown").page.get_by_text(f"20/{len(TITLES)}").wait_for()
+        turned_page = new_tab(server).open("class-templates").key("PageDown")
+        step = int(turned_page.page.get_attribute(".scene", "data-step"))
+        turned_page.key("PageUp").page.locator('.stage[data-page="linear-classifier"]').wait_for(
+            state="attached"
+        )
+        turned_page.key("PageDown").page.locator(f'.scene[data-step="{step}"]').wait_for()
         loaded.settle(), turned_page.settle()
 
         server.kill()
@@ -51,9 +40,8 @@ def test_a_tab_goes_on_after_a_restart_whatever_it_did_last(new_tab):
         for tab in (loaded, closed_dialog, turned_page):
             silence(tab).wait_for(state="detached")
         assert [tab.settle().click(OTHER_SPOT).point_count for tab in (loaded, closed_dialog)] == [63, 62]
-        turned_page.settle().key("PageDown").page.locator(
-            ".scene.answered", has_text=f"20/{len(TITLES)}"
-        ).wait_for()
+        following = next(later for later in Lecture().steps if later > step)
+        turned_page.settle().key("PageDown").page.locator(f'.scene[data-step="{following}"]').wait_for()
 
 
 def test_a_frozen_server_is_reported_until_it_answers(new_tab):
@@ -100,7 +88,7 @@ def test_work_outlives_its_tab_until_it_is_forgotten(tab):
     later = add_scene(tab, "Mine").sibling()
     tab.page.close()
     assert later.open(PAGE).picture == drawing
-    assert scene_titles(later)[-1] == f"{len(built_in_scenes()) + 1}. Mine"
+    assert scene_titles(later)[len(TITLES) :] == ["Mine"]
 
     away = later.sibling().open(PAGE).click(OTHER_SPOT)
     away.page.goto("about:blank")
@@ -126,10 +114,7 @@ def test_two_tabs_keep_their_own_drawings_and_add_to_one_lecture(tab):
     tab.page.close(), other.page.close()
     assert later.open(PAGE).point_count == 62
     assert later.key("z").point_count == 61
-    assert [title.split()[-1] for title in scene_titles(later)[len(built_in_scenes()) :]] == [
-        "First",
-        "Second",
-    ]
+    assert scene_titles(later)[len(TITLES) :] == ["First", "Second"]
 
 
 def test_a_full_store_is_reported_and_used_again_when_there_is_room(tab):
@@ -143,34 +128,6 @@ def test_a_full_store_is_reported_and_used_again_when_there_is_room(tab):
     tab.page.evaluate("localStorage.clear()")
     assert tab.click(OTHER_SPOT).sibling().open(PAGE).point_count == 62
     assert not warning.is_visible()
-
-
-@pytest.mark.parametrize("pause", [0, 400])
-def test_a_double_click_removes_one_scene_and_it_can_be_put_back(tab, pause):
-    titles = scene_titles(tab.open(PAGE))
-    remove = tab.page.get_by_role("button", name="Remove").nth(1)
-    remove.hover()
-    for _ in range(2):
-        tab.page.mouse.down(), tab.page.mouse.up()
-        tab.page.wait_for_timeout(pause)
-    tab.page.get_by_text(f"{len(TITLES) - 1}. {TITLES[-1]}").wait_for()
-    tab.page.get_by_role("button", name="Put back").click()
-    tab.page.get_by_text(f"{len(TITLES)}. {TITLES[-1]}").wait_for()
-    assert scene_titles(tab.close_dialog()) == titles
-
-
-def test_a_new_order_survives_a_reload_with_the_dialog_still_open(tab):
-    tab.open(PAGE).press("Lecture").page.get_by_role("button", name="Down").first.click()
-    tab.page.get_by_text("2. Only numbers").wait_for()
-    tab.page.reload()
-    assert scene_titles(tab.settle())[:2] == ["1. Move the camera", "2. Only numbers"]
-
-
-def test_an_answer_typed_before_the_reveal_is_made_is_kept(tab):
-    add_scene(tab.open(PAGE), "Mine").choose("k", 9).press("Lecture")
-    tab.page.get_by_label("Answer").fill("Smoother.")
-    tab.page.get_by_role("button", name="Make this view the scene’s reveal").click()
-    tab.page.locator(".scene.answered", has_text="Smoother.").wait_for()
 
 
 def test_letters_typed_into_a_list_choose_from_it(tab):

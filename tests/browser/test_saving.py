@@ -51,7 +51,6 @@ def test_too_many_points_for_a_link_travel_in_a_scene_file(new_tab, plain_server
     lecturer = new_tab(plain_server).open("nearest-neighbors").choose("main.size", 1000).press("Share")
     lecturer.page.get_by_text("A link holds up to 500 points").wait_for()
     student = new_tab(plain_server).open().press("Lecture")
-    student.page.get_by_role("tab", name="Save and open").click()
     student.page.locator("input[type=file]").set_input_files(download(lecturer, "Scene file"))
     student.page.locator('.stage[data-page="nearest-neighbors"] [data-points="1000"]').wait_for()
     assert student.settle().picture == lecturer.picture

@@ -58,7 +58,10 @@ def test_an_own_lecture_and_fewer_generated_pictures_replace_an_earlier_export(s
 
     with StaticHost(folder) as host:
         tab = new_tab(host).open().key("PageDown")
-        assert tab.page.inner_text(".scene").split("\n\n")[:2] == ["1/1", scene.question]
+        assert tab.page.locator(".scene :is(.position, .question)").all_inner_texts() == [
+            "1/1",
+            scene.question,
+        ]
         assert "not CIFAR-10" in tab.takeaway and "It took" not in tab.takeaway  # so it came with the site
         assert "Generated, first 300" in tab.page.inner_text(".panel")
         assert "Download" not in tab.page.inner_text(".panel") and not tab.page.is_visible(".credit")

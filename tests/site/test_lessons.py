@@ -3,6 +3,7 @@
 import pytest
 
 from harness.server import Server
+from tests.browser.lecturing import present_every_step
 from tests.site.helpers import BOARD_WIDTH, follow, link_to, numbers_of, numbers_on
 from tests.ui.helpers import run_python
 from tests.ui.lecture_claims.checks import HOLDS, SOLVES, check_answer, check_challenge
@@ -105,3 +106,7 @@ def test_the_page_and_its_program_name_the_part_of_cifar_that_they_use(tab, nati
     assert tab.page.locator(".python code").text_content() == visitor.shown.python()
     data = run_python(visitor)["data"]
     assert (data.train_images == cifar.train_images[:5000]).all() and len(data.test_labels) == 1000
+
+
+def test_every_step_fits_and_reads_from_the_back_row(tab):
+    assert present_every_step(tab) == {}

@@ -86,13 +86,9 @@ def test_files_go_out_and_scenes_come_in(tab):
 
     tab.press("Lecture")
     upload(tab, write_scenes([Scene(page="l1-vs-l2", title="<i>Mine</i>")]).encode())
-    assert tab.page.locator(".scene p").inner_text() == "<i>Mine</i>"
-    tab.press("Lecture").press("Back to this site’s lecture").page.locator(".scene").wait_for(
-        state="detached"
-    )
-    tab.press("Lecture")
-    tab.page.get_by_role("button", name="The island").click()
-    tab.page.locator(".scene", has_text="One red point").wait_for()
+    assert tab.page.locator(".scene h2").inner_text() == "<i>Mine</i>"
+    tab.press("Lecture").press("Start from a copy of the built-in lecture").press("2. Only numbers")
+    tab.page.locator('.scene[data-step="2"]').wait_for()
 
 
 def photo_file(kind):

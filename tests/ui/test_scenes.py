@@ -89,7 +89,7 @@ def test_any_value_in_any_field_gives_a_usable_scene_or_a_message(scene, field, 
         (b"\xff\xfe\xfd", "not valid JSON"),
         (b"[" * 100_000, "not valid JSON"),
         (b'{"a": 1}', "no Classifier Lab scenes"),
-        (b'{"format": "classifier-lab", "version": 3, "new": 1}', "newer Classifier Lab"),
+        (b'{"format": "classifier-lab", "version": 4, "new": 1}', "newer Classifier Lab"),
         (b'{"format": "classifier-lab", "version": 1, "scenes": [{"page": "x"}]}', "scenes › 1 › page"),
         (b" " * 6_000_000, "limit of 5 MB"),
     ],
@@ -114,6 +114,20 @@ def test_a_version_1_lecture_opens_whole():
     assert points.xy.tolist() == [[1.5, 20], [2.5, 21], [3, 22.5]]
     assert [points.class_names[label] for label in points.labels] == ["Adélie", "Gentoo", "Gentoo"]
     assert (visitor.shown.values["k"], visitor.shown.values["metric"]) == (3, "l1")
+
+
+@pytest.mark.parametrize("name", ["first-built-in-lecture-1.json", "lecture-2.json", "lecture-3.json"])
+def test_every_step_of_a_stored_lecture_plays_with_its_words_and_settings(name):
+    stored = json.loads((STORED / name).read_bytes())["scenes"]
+    scenes = read_scenes((STORED / name).read_bytes())
+    assert json.loads(write_scenes(scenes))["scenes"] == stored
+    visitor = Visitor()
+    visitor.workspace.lecture.use(scenes)
+    for step in visitor.workspace.lecture.steps:
+        scene = scenes[step // 2]
+        visitor.send("start" if step == 0 else "next")
+        assert (scene.answer if step % 2 else scene.question) in text_of(visitor.frame["guide"])
+        assert (visitor.shown.page, visitor.workspace.notice) == (scene.page, "")
 
 
 def test_a_version_1_link_opens_whole():

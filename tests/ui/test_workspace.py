@@ -116,19 +116,6 @@ def test_opening_a_lecture_replaces_the_built_in_one_but_adds_to_ones_own(worksp
     assert Workspace().lecture.scenes == built_in_scenes()
 
 
-def test_scenes_can_be_arranged_and_given_a_reveal(workspace):
-    a, b, c = (Scene(page=PAGE, title=title, settings={"k": 1, "metric": "l1"}) for title in "abc")
-    lecture = workspace.lecture
-    lecture.use([a, b])
-    lecture.insert(c)
-    lecture.reveal_with(Scene(page=PAGE, settings={"k": 5, "metric": "l1"}))
-    lecture.use(lecture.scenes[:0:-1])
-    assert (lecture.scene.title, lecture.answered) == ("c", True)
-    assert [scene.title for scene in lecture.scenes] == ["c", "b"]
-    assert lecture.scenes[0].reveal.settings == {"k": 5}
-    assert lecture.steps == [0, 1, 2]
-
-
 def test_undo_holds_a_bounded_number_of_points(workspace):
     state = workspace.page(PAGE)
     state.put("main", PointSet.blank().added([[0, 0]] * 2000, 0, range(2000)))

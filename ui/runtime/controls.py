@@ -228,7 +228,7 @@ class Controls:
             self._panel = outside
 
     def _add(self, name: str, label: str, control: Markup) -> None:
-        self._shown.labels[name] = label or name
+        self._shown.labels[name] = label or name.capitalize()
         self.control(control, name=name)
 
     def _labeled(self, name: str, label: str, help: str, field: Markup) -> None:

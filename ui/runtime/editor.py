@@ -21,27 +21,35 @@ class Editor:
         self._workspace, self._scene_in_view = workspace, scene_in_view
         self.is_open = False
         self.editing: tuple[int, Scene] | None = None  # a row, and its scene as it was when the form opened
-        self.problem = ""
+        self._problems: dict[str, str] = {}  # by field; each stays until that field is mended
         self.download: dict[str, str] | None = None  # for the next frame
 
+    @property
+    def problem(self) -> str:
+        return " ".join(self._problems.values())
+
     def open(self) -> None:
-        self.is_open, self.editing, self.problem = True, None, ""
+        self.is_open, self.editing, self._problems = True, None, {}
 
     def apply(self, event: Arrange | Reword | OpenFile) -> None:
-        unkept, self.problem = self.problem if self.editing else "", ""
+        field = "".join(event.words) if isinstance(event, Reword) else ""
+        self._problems = {
+            name: problem for name, problem in self._problems.items() if name not in (field, "")
+        }
         try:
             match event:
                 case OpenFile():
                     self._open_file(event.content)
                 case Arrange(row=None):
                     self._act_on_all(event.action)
-                    self._workspace.notice = unkept if event.action == "close" else ""
                 case Arrange(row=int(row)) if self._still_holds(row, event.stamp):
                     self._act_on(row, event.action)
                 case Reword() if self._still_holds(event.row, event.stamp):
                     self._reword(event)
         except SceneError as error:
-            self.problem = str(error)
+            self._problems[field] = str(error)
+        if not self.is_open and self.problem:
+            self._workspace.notice = self.problem
 
     def _still_holds(self, row: int, stamp: str) -> bool:
         rows = self._workspace.outline.rows
@@ -107,4 +115,4 @@ class Editor:
         workspace, position = self._workspace, self._workspace.outline.position(row)
         if workspace.lecture.current != position:
             workspace.show_scene(position)
-        self.editing = row, workspace.lecture.scenes[position]
+        self.editing, self._problems = (row, workspace.lecture.scenes[position]), {}

@@ -146,8 +146,9 @@ def _form(row: int, scene: Scene, shown: Shown) -> Markup:
 
 def _choices(scene: Scene) -> Markup:
     rows = []
-    blanks = [Choice(text="")] * (MAX_CHOICES - len(scene.choices))
-    for letter, choice in zip(ascii_uppercase, [*scene.choices, *blanks], strict=False):
+    given = scene.choices or (Choice(text="", right=True),)
+    blanks = [Choice(text="")] * (MAX_CHOICES - len(given))
+    for letter, choice in zip(ascii_uppercase, [*given, *blanks], strict=False):
         right = tag(
             "input", type="radio", name="right", checked=choice.right, aria_label=f"{letter} is right"
         )
