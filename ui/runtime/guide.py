@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from ui.runtime.html import Content, aria, bold, event_button, html, tag
-from ui.runtime.scene_text import background, choices, paragraphs
+from ui.runtime.scene_text import background, choices, paragraphs, unbroken
 from ui.runtime.shown import Shown
 from ui.runtime.workspace import Workspace
 from ui.scenes.format import Scene
@@ -25,7 +25,7 @@ def banner(workspace: Workspace, shown: Shown, in_view: bool) -> Content:
     # The experiment's own sentence stays true when the lecturer tries what the room suggests.
     written = scene.answer if lecture.answered else scene.question
     outdated = lecture.scene_changed and not lecture.asking
-    words = shown.sentence if outdated or not (written or lecture.asking) else written
+    words = shown.sentence if outdated or not (written or lecture.asking) else unbroken(written)
     heading = tag(".heading", _position(lecture), tag("span", scene.title), _back_and_onward(workspace))
     return _scene(lecture, ".hall", heading, tag("p", words, aria_live="polite"))
 
@@ -41,7 +41,7 @@ def guide(workspace: Workspace, scene: Scene) -> Markup:
     body = [
         background(scene),
         tag(".scene-notes", notes[:1]),
-        tag("p.question", scene.question) if scene.question else None,
+        tag("p.question", unbroken(scene.question)) if scene.question else None,
         _challenge(lecture, scene) if scene.goal else None,
         _answer(lecture, scene, picked) if lecture.answered else None,
         choices(scene, answered=lecture.answered, reasons=True, picked=picked),

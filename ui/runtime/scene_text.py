@@ -21,8 +21,14 @@ def background(scene: Scene) -> Markup:
     )
 
 
+def unbroken(text: str) -> Markup:
+    """With each “k = 5” on one line."""
+    parts = re.split(r"(\b\w = \w{1,6})", text)
+    return html([tag("span.unbroken", part) if at % 2 else part for at, part in enumerate(parts)])
+
+
 def paragraphs(text: str) -> list[Markup]:
-    return [tag("p", paragraph) for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip()]
+    return [tag("p", unbroken(paragraph)) for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip()]
 
 
 def choices(scene: Scene, *, answered: bool, reasons: bool, picked: int | None = None) -> Content:
