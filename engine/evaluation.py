@@ -1,20 +1,36 @@
 """How often k-NN is right. The k nearest are the first k of any longer list, so one search serves every k."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import as_labels, check_whole
+from .distances import DISTANCES, rounding_slack
 from .knn import KNearestNeighbors
+
+
+class OwnNeighbors(NamedTuple):
+    """The k + 1 nearest of each training example, itself included."""
+
+    X: np.ndarray
+    rows: np.ndarray
+    radii: np.ndarray  # the distance to the last of them
 
 
 def self_accuracies(X: ArrayLike, y: ArrayLike, k: int, metric: str) -> tuple[float, float | None]:
     """Training accuracy and leave-one-out accuracy. A lone example leaves nobody to ask: None."""
     knn = KNearestNeighbors(k, metric).train(X, y)
     count = np.size(y)
-    y = as_labels(y, count)
-    rows, _ = knn.neighbors(X, min(k + 1, count))
+    return self_accuracies_from(knn, knn.neighbors(X, min(k + 1, count))[0], as_labels(y, count))
+
+
+def self_accuracies_from(
+    knn: KNearestNeighbors, rows: np.ndarray, y: np.ndarray
+) -> tuple[float, float | None]:
+    """The same, from the rows of each example's k + 1 nearest."""
+    count, k = len(y), knn.k
     training = float(np.mean(knn.vote(rows[:, :k]) == y))
     if count == 1:
         return training, None
@@ -22,6 +38,24 @@ def self_accuracies(X: ArrayLike, y: ArrayLike, k: int, metric: str) -> tuple[fl
     past_itself = np.logical_or.accumulate(rows[:, :-1] == np.arange(count)[:, None], axis=1)
     others = np.where(past_itself, rows[:, 1:], rows[:, :-1])
     return training, float(np.mean(knn.vote(others) == y))
+
+
+def own_neighbors(knn: KNearestNeighbors, X: np.ndarray, earlier: OwnNeighbors | None = None) -> OwnNeighbors:
+    """For the (N, D) floats that knn was trained on. earlier must be for the same k and metric.
+
+    If one example has moved since, only those are searched again that had it, or now have it, in reach.
+    """
+    k = min(knn.k + 1, len(X))
+    if earlier is None or earlier.X.shape != X.shape or (moved := (earlier.X != X).any(axis=1)).sum() != 1:
+        rows, distances = knn.neighbors(X, k)
+        return OwnNeighbors(X, rows, distances[:, -1].copy())
+    gaps = np.minimum(*(DISTANCES[knn.metric](X, each[moved]) for each in (earlier.X, X)))
+    longest_tie = (len(X) + 4) * rounding_slack(X, earlier.radii[:, None])[:, 0]  # a chain of equal distances
+    stale = gaps <= earlier.radii + longest_tie
+    rows, radii = earlier.rows.copy(), earlier.radii.copy()
+    rows[stale], distances = knn.neighbors(X[stale], k)
+    radii[stale] = distances[:, -1]
+    return OwnNeighbors(X, rows, radii)
 
 
 def accuracy_by_k(

@@ -1,14 +1,16 @@
 """The class that k-NN gives to every pixel of a picture of the plane: plain.py's plain_regions, fast."""
 
 from numbers import Integral
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import as_numbers, check_choice, check_k
 from .distances import DISTANCES
+from .fast.region_changes import MOST_EDITED_POINTS, edited_rows, squares_within_reach
 from .fast.region_plane import Plane
-from .fast.region_tiles import RegionPainter
+from .fast.region_tiles import PATCH_SIDE, RegionPainter
 from .voting import TIED
 
 Bounds = tuple[float, float, float, float]
@@ -16,6 +18,14 @@ Bounds = tuple[float, float, float, float]
 MAX_PIXELS_A_SIDE = 8192
 MAX_CLASSES = 256
 MAX_COORDINATE = 1e60  # a coordinate times a transform's entry can then be squared without overflow
+
+
+class Painted(NamedTuple):
+    """Labeled points, and the picture that knn_regions gave for them."""
+
+    points: np.ndarray
+    labels: np.ndarray
+    picture: np.ndarray
 
 
 def pixel_centers(bounds: Bounds, size: tuple[int, int]) -> np.ndarray:
@@ -32,6 +42,7 @@ def knn_regions(
     bounds: Bounds,
     size: tuple[int, int],
     transform: ArrayLike | None = None,
+    earlier: Painted | None = None,
 ) -> np.ndarray:
     """(height, width) class numbers at pixel centers, row 0 at the top; -1 where the vote is tied.
 
@@ -40,16 +51,31 @@ def knn_regions(
 
     transform is a 2x2 matrix M: distances are then measured between M @ pixel and M @ point,
     which is how rotated axes or other units change the picture.
+
+    earlier must come from a call with the same k, metric, bounds, size and transform. If only a point was
+    moved, added, erased or relabeled since, the same answer comes sooner.
     """
     points = _checked_points(points)
-    present, classes = np.unique(_checked_labels(labels, len(points)), return_inverse=True)
+    labels = _checked_labels(labels, len(points))
+    present, classes = np.unique(labels, return_inverse=True)
     if len(present) > MAX_CLASSES:
         raise ValueError(f"At most {MAX_CLASSES} classes can be drawn, but the labels name {len(present)}.")
     check_k(k, len(points), "points")
     check_choice("metric", metric, DISTANCES)
 
-    plane = Plane(points, int(k), metric, *_pixel_axes(bounds, size), _checked_matrix(transform))
-    return RegionPainter(plane, classes, present, int(k)).paint()
+    k = int(k)
+    view = k, metric, *_pixel_axes(bounds, size), _checked_matrix(transform)
+    plane = Plane(points, *view)
+    painter = RegionPainter(plane, classes, present, k)
+    if earlier is None:
+        return painter.paint()
+
+    gone, new = edited_rows(np.column_stack(earlier[:2]), np.column_stack([points, labels]))
+    if not 0 < len(gone) + len(new) <= MOST_EDITED_POINTS:
+        return painter.paint()
+    edits = (Plane(earlier.points, *view), gone), (plane, new)
+    reached = [squares_within_reach(where, row, k, PATCH_SIDE) for where, rows in edits for row in rows]
+    return painter.repaint(earlier.picture, np.any(reached, axis=0))
 
 
 def _pixel_axes(bounds: Bounds, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:

@@ -71,6 +71,18 @@ class Plane:
         highs[0] += self.score_tolerance
         return lows[0] + lows[1], highs[0] + highs[1]
 
+    def surely_nearer(self, candidates: np.ndarray, point: int, boxes: list[Span]) -> np.ndarray:
+        """Which candidates are nearer than the point to every pixel of each box, rounding included.
+
+        The tolerance holds within the radius. A point beyond it is no pixel's neighbor in any case.
+        """
+        axes = zip(self._positions(candidates), self.points[point], boxes, strict=True)
+        first, second = (
+            np.maximum(self._score(start, along, baseline), self._score(end, along, baseline))
+            for along, baseline, (start, end) in axes
+        )
+        return first < -self.score_tolerance - second
+
     def pixel_score_bounds(self, candidates: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> Span:
         """Bounds on each candidate's score at single pixels. They are float32, which is twice as quick."""
         x, y = self.xs.take(columns, mode="clip"), self.ys.take(rows, mode="clip")

@@ -7,6 +7,7 @@ is split, and its parts look at those candidates only.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from .region_plane import Plane, Span
 from .region_votes import count, nearest_candidates, running_count, surely_lowest, tally, vote_bounds
 
 SIDES = (180, 60, 20, 5, 1)  # in pixels; a tile of one size splits into tiles of the next
+PATCH_SIDE = SIDES[2]  # after an edit, squares of this size are painted again or left as they are
+FEW_POINTS = 150  # so few need no sorting out by the largest tiles before a repaint
 BATCH_SCORES = 250_000  # scores held at once, which bounds the memory and keeps the work in the cache
 BATCH_OVERHEAD = 40_000  # starting a batch takes as long as this many scores
 
@@ -66,20 +69,42 @@ class RegionPainter:
         whole_tiles = [-(-length // SIDES[0]) * SIDES[0] for length in (self.height, self.width)]
         self.picture = np.empty(whole_tiles, labels.dtype)
         self.membership = np.append(classes, 0) == np.arange(len(labels))[:, None]
+        self._wanted: dict[int, Any] = {}  # by side, the squares to paint, if not all
 
     def paint(self) -> np.ndarray:
         """(height, width) labels, or TIED."""
-        points = len(self.classes)
-        if self.k == points:
+        if self.k == len(self.classes):
             self.picture[:] = self.labels[outright_winner(np.bincount(self.classes))]
         else:
             top, left = np.mgrid[: self.height : SIDES[0], : self.width : SIDES[0]].reshape(2, -1)
-            counter = np.min_scalar_type(points)
-            all_points = np.arange(points, dtype=np.int32)[:, None].repeat(len(top), axis=1)
-            lengths, places = (np.full(len(top), number, counter) for number in (points, self.k))
-            votes = np.zeros((self.class_count, len(top)), counter)
-            self._paint(Tiles(top, left, all_points, lengths, votes, places), SIDES)
+            self._paint(self._open_tiles(top, left), SIDES)
         return self.picture[: self.height, : self.width].copy()
+
+    def repaint(self, earlier: np.ndarray, stale: np.ndarray) -> np.ndarray:
+        """The same as paint(), given a picture that is right outside the (rows, columns) of stale patches."""
+        if self.k == len(self.classes):
+            return self.paint()
+        patches = np.zeros(np.floor_divide(self.picture.shape, PATCH_SIDE), bool)
+        patches[: len(stale), : stale.shape[1]] = stale
+        self._wanted = {side: _squares(patches, side // PATCH_SIDE).any(axis=(1, 3)) for side in SIDES[:3]}
+        sides = SIDES[1:] if len(self.classes) <= FEW_POINTS else SIDES
+        rows, columns = self._wanted[sides[0]].nonzero()
+        self._paint(self._open_tiles(rows * sides[0], columns * sides[0]), sides)
+
+        rows, columns = stale.nonzero()
+        squares = _squares(self.picture, PATCH_SIDE)
+        fresh = squares[rows, :, columns]
+        self.picture[: self.height, : self.width] = earlier
+        squares[rows, :, columns] = fresh
+        return self.picture[: self.height, : self.width].copy()
+
+    def _open_tiles(self, top: np.ndarray, left: np.ndarray) -> Tiles:
+        """Tiles of which nothing is known yet, so that every point is a candidate."""
+        points = len(self.classes)
+        counter = np.min_scalar_type(points)
+        all_points = np.arange(points, dtype=np.int32)[:, None].repeat(len(top), axis=1)
+        lengths, places = (np.full(len(top), number, counter) for number in (points, self.k))
+        return Tiles(top, left, all_points, lengths, np.zeros((self.class_count, len(top)), counter), places)
 
     def _paint(self, tiles: Tiles, sides: tuple[int, ...]) -> None:
         side, part_side = sides[:2]
@@ -107,6 +132,8 @@ class RegionPainter:
         self._fill(tiles, side, outright_winner(least.T).T)
 
         unsettled &= (rows < self.height) & (columns < self.width)
+        if part_side in self._wanted:
+            unsettled &= self._wanted[part_side][rows // part_side, columns // part_side]
         flat = np.flatnonzero(unsettled)
         row, column, tile = np.unravel_index(flat, unsettled.shape)
         undecided, votes = (array.reshape(len(array), -1).take(flat, axis=1) for array in (undecided, votes))
@@ -161,3 +188,8 @@ class RegionPainter:
         stripes = self.labels.take(outcome.transpose(2, 0, 1)).repeat(side // parts, axis=2)
         squares = self.picture.reshape(-1, parts, side // parts, self.picture.shape[1] // side, side)
         squares[tiles.top // side, :, :, tiles.left // side] = stripes[:, :, None]
+
+
+def _squares(grid: np.ndarray, side: int) -> np.ndarray:
+    """A view as (rows, side, columns, side)."""
+    return grid.reshape(-1, side, grid.shape[1] // side, side)

@@ -5,8 +5,10 @@ import threading
 import numpy as np
 from cachetools import LRUCache, cached
 
-from engine import knn_regions
+from engine import KNearestNeighbors, knn_regions
 from engine.distances import DISTANCES
+from engine.evaluation import OwnNeighbors, own_neighbors
+from engine.regions import Painted
 from ui.runtime.html import Content, html
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
@@ -14,6 +16,15 @@ from ui.scenes.point_set import PointSet
 from ui.widgets.markup import class_name, counted
 
 Matrix = tuple[tuple[float, ...], ...]
+
+# The last results for each drawing. Its next edit, such as a step of a drag, changes only a part of them.
+_last_painted: LRUCache[object, Painted] = LRUCache(
+    24_000_000, getsizeof=lambda painted: max(painted.picture.nbytes, 200_000)
+)
+_last_neighbors: LRUCache[object, OwnNeighbors] = LRUCache(
+    8_000_000, getsizeof=lambda found: max(found.rows.nbytes, 50_000)
+)
+_lock = threading.Lock()
 
 
 def regions_of(
@@ -34,9 +45,33 @@ def regions_of(
 def _regions(
     points: PointSet, k: int, metric: str, size: tuple[int, int], transform: Matrix | None
 ) -> np.ndarray:
-    return knn_regions(
-        points.xy, points.labels, k, metric, bounds=points.bounds, size=size, transform=transform
+    key = points.drawing, k, metric, points.bounds, size, transform
+    with _lock:
+        earlier = _last_painted.get(key)
+    picture = knn_regions(
+        points.xy,
+        points.labels,
+        k,
+        metric,
+        bounds=points.bounds,
+        size=size,
+        transform=transform,
+        earlier=earlier,
     )
+    with _lock:
+        _last_painted[key] = Painted(points.xy, points.labels, picture)
+    return picture
+
+
+def neighbors_of_each(knn: KNearestNeighbors, xy: np.ndarray, drawing: str) -> np.ndarray:
+    """The rows of the k + 1 nearest to each point of xy, on which knn was trained."""
+    key = drawing, knn.k, knn.metric
+    with _lock:
+        earlier = _last_neighbors.get(key)
+    found = own_neighbors(knn, xy, earlier)
+    with _lock:
+        _last_neighbors[key] = found
+    return found.rows
 
 
 def describe(points: PointSet, what: str) -> str:

@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 import numpy as np
 
 from engine import KNearestNeighbors
-from engine.evaluation import self_accuracies
+from engine.evaluation import self_accuracies_from
 from engine.geometry import standardizing_factors
 from engine.plain import NearestNeighbor, plain_knn, plain_regions
-from engine.voting import TIED, outright_winner
+from engine.voting import TIED, count_votes, outright_winner
 from ui.runtime.html import Content
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
@@ -59,16 +59,22 @@ def choose_classifier(stage: Stage) -> Classifier:
     return Classifier(points, usable_k(stage, k, len(points)), metric, standardized)
 
 
-@lru_cache(maxsize=64)
 def accuracies(knn: Classifier) -> tuple[float, float | None]:
-    return self_accuracies(knn.points.xy * knn.factors, knn.points.labels, knn.k, knn.metric)
+    return _judged_on_itself(knn)[0]
 
 
-@lru_cache(maxsize=64)
 def tied_votes(knn: Classifier) -> int:
     """At how many of its own points. Each breaks its own tie, which says nothing about the classifier."""
-    votes = knn.trained().predict_proba(knn.points.xy * knn.factors)
-    return int(np.count_nonzero(outright_winner(votes) == TIED))
+    return _judged_on_itself(knn)[1]
+
+
+@lru_cache(maxsize=64)
+def _judged_on_itself(knn: Classifier) -> tuple[tuple[float, float | None], int]:
+    points, trained = knn.points, knn.trained()
+    rows = knn_board.neighbors_of_each(trained, points.xy * knn.factors, points.drawing)
+    votes = count_votes(points.labels[rows[:, : knn.k]], len(points.class_names))
+    ties = int(np.count_nonzero(outright_winner(votes) == TIED))
+    return self_accuracies_from(trained, rows, points.labels), ties
 
 
 def explain(stage: Stage, *classifiers: Classifier) -> None:
