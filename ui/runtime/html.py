@@ -12,9 +12,18 @@ Content = str | int | Iterable["Content"] | None
 
 def html(*content: Content) -> Markup:
     """Join text, markup and nested lists of both. None is left out."""
-    return Markup().join(
-        escape(part) if isinstance(part, str | int) else html(*part) for part in content if part is not None
-    )
+    return Markup(_joined(content))
+
+
+def _joined(content: Iterable[Content]) -> str:
+    """As a plain string: a frame has hundreds of parts, and each new Markup takes time."""
+    parts: list[str] = []
+    for part in content:
+        if isinstance(part, Markup):
+            parts.append(part)
+        elif part is not None:
+            parts.append(escape(part) if isinstance(part, str | int) else _joined(part))
+    return "".join(parts)
 
 
 def sentence(text: str, /, **parts: Content) -> Markup:
@@ -35,7 +44,7 @@ def tag(selector: str, /, *content: Content, **attributes: object) -> Markup:
         for key, value in {"class": " ".join(classes) or None, **attributes}.items()
         if value is not None and value is not False
     )
-    closing = "" if name in ("img", "input", "br") else f"{html(*content)}</{name}>"
+    closing = "" if name in ("img", "input", "br") else f"{_joined(content)}</{name}>"
     return Markup(f"<{name}{written}>{closing}")
 
 

@@ -3,6 +3,7 @@
 import base64
 import io
 from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 import png
@@ -14,6 +15,7 @@ from ui.widgets.palette import CLASS_STYLES
 TIME_UNITS = ((1, "s"), (1e-3, "ms"), (1e-6, "µs"))
 
 
+@cache
 def marker(label: int) -> Markup:
     style = CLASS_STYLES[label]
     corners = " ".join(f"{x},{y}" for x, y in style.outline)
