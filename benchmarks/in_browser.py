@@ -1,6 +1,8 @@
 """The app as a visitor feels it, timed inside Chromium: clicks, drags and every control."""
 
+import math
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
@@ -12,12 +14,16 @@ from benchmarks.timing import Row, median_seconds, milliseconds, print_rows, pri
 from harness.browser import OPERATE, Tab, chromium
 from harness.offered_controls import Event, offered_controls, offered_views
 from harness.server import Server
+from harness.slow_link import slow_link
 from ui.scenes.pages import LESSONS
+
+Settings = dict[str, str | int]
+Rates = dict[str, float]  # a second: the frames shown, and those with a new region picture
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js")
 CLICKS = [(0.2 + 0.05 * n, 0.3 + 0.04 * n) for n in range(9)]
 INSIDE_A_BLOB = (0.25, 0.5)
-DRAGS: list[tuple[str, str, dict[str, str | int], int | None]] = [
+DRAGS: list[tuple[str, str, Settings, int | None]] = [
     ("nearest-neighbors", "regions", {"k": 7}, 30),
     ("nearest-neighbors", "regions", {"k": 7, "metric": "l1"}, 30),
     ("nearest-neighbors", "query", {}, 30),
@@ -30,6 +36,11 @@ DRAGS: list[tuple[str, str, dict[str, str | int], int | None]] = [
     ("nearest-neighbors", "regions", {"k": 15, "main.size": 500}, None),
     ("nearest-neighbors", "regions", {"k": 51, "main.size": 2000}, None),
 ]
+MOUSE_DRAGS: dict[str, Settings] = {
+    "60 points, k = 7": {"k": 7},
+    "2,000 points, k = 51": {"k": 51, "main.size": 2000},
+}
+ROUND_TRIP_SECONDS = 0.05
 
 
 def timed_tab(browser: Browser, url: str, width: int = 1280) -> Tab:
@@ -69,22 +80,56 @@ def _median_click(tab: Tab, surface: str, stopwatch: str) -> float:
     return median(times)
 
 
+def holding_a_point(tab: Tab, settings: Settings) -> Tab:
+    for name, value in settings.items():
+        tab.choose(name, value)
+    tab.page.mouse.click(*tab.pixel(INSIDE_A_BLOB), button="right")  # makes room on a full board
+    tab.settle().page.mouse.down()
+    return tab.settle()
+
+
+def rates_with_a_mouse(tab: Tab, seconds: float = 3) -> Rates:
+    """As the stopwatch's drag, but each event takes a real one's way through the browser."""
+    (left, top), (right, bottom) = tab.pixel((0, 0)), tab.pixel((1, 1))
+    tab.page.evaluate("() => void (window.rates = stopwatch.startCounting())")
+    start = time.monotonic()
+    while (elapsed := time.monotonic() - start) < seconds:
+        x, y = 0.5 + 0.2 * math.cos(elapsed / 0.3), 0.5 + 0.2 * math.sin(elapsed / 0.3)
+        tab.page.mouse.move(left + x * (right - left), top + y * (bottom - top))
+    rates: Rates = tab.page.evaluate("rates()")
+    return rates
+
+
+def pictures_and_frames(rates: Rates) -> str:
+    return f"{rates['pictures']:.0f} ({rates['frames']:.0f})"
+
+
+def mouse_rows(browser: Browser, server: Server) -> Iterator[list[str]]:
+    with slow_link(server.port, ROUND_TRIP_SECONDS) as distant:
+        for case, settings in MOUSE_DRAGS.items():
+            rates = []
+            for url in (server.url, distant):
+                tab = timed_tab(browser, url).open("nearest-neighbors", "regions")
+                rates.append(rates_with_a_mouse(holding_a_point(tab, settings)))
+                tab.page.context.close()
+            share = rates[1]["pictures"] / rates[0]["pictures"]
+            yield [case, *map(pictures_and_frames, rates), f"{share:.0%}"]
+
+
 def drag_rows(browser: Browser, server: Server) -> Iterator[list[str]]:
     for page, view, settings, target in DRAGS:
         rates = []
         for width in (1280, 1920):
-            tab = timed_tab(browser, server.url, width).open(page, view)
-            for name, value in settings.items():
-                tab.choose(name, value)
-            tab.page.mouse.click(*tab.pixel(INSIDE_A_BLOB), button="right")  # makes room on a full board
-            tab.settle().page.mouse.down()
-            rates.append(tab.page.evaluate("stopwatch.updatesWhileDragging(3)"))
+            tab = holding_a_point(timed_tab(browser, server.url, width).open(page, view), settings)
+            rates.append(tab.page.evaluate("stopwatch.ratesWhileDragging(2)"))
             tab.page.context.close()
         case = ", ".join(
             [LESSONS[page].title, view, *(f"{name} = {value}" for name, value in settings.items())]
         )
-        verdict = "" if target is None else f"{target} {'met' if rates[0] >= target else 'MISSED'}"
-        yield [case, *(f"{rate:.0f}" for rate in rates), verdict]
+        verdict = (
+            "" if target is None else f"{target} {'met' if rates[0]['pictures'] >= target else 'MISSED'}"
+        )
+        yield [case, *map(pictures_and_frames, rates), verdict]
 
 
 def control_rows(browser: Browser, server: Server) -> Iterator[list[str]]:
@@ -140,9 +185,9 @@ def main() -> None:
         if sys.platform == "linux":  # which alone records a process's peak memory
             print_table(["first use", "time", "MB after", "MB at most"], first_use_rows(browser, server))
         print_rows(click_rows(browser, server))
-        print_table(
-            ["updates a second in a drag", "1280x720", "1920x1080", "target"], drag_rows(browser, server)
-        )
+        what = "new pictures (frames) a second"
+        print_table([f"{what}, by script", "1280x720", "1920x1080", "target"], drag_rows(browser, server))
+        print_table([f"{what}, by mouse", "local", "50 ms round trip", "share"], mouse_rows(browser, server))
         print_table(["experiment", "slowest", "each control, in ms"], control_rows(browser, server))
 
 

@@ -14,7 +14,7 @@ from statistics import median
 import psutil
 from playwright.sync_api import Browser
 
-from benchmarks.in_browser import INSIDE_A_BLOB, timed_tab
+from benchmarks.in_browser import INSIDE_A_BLOB, pictures_and_frames, timed_tab
 from benchmarks.timing import median_seconds, milliseconds, print_table, required_cifar10
 from benchmarks.unrecorded import unrecorded_chromium
 from harness.browser import OPERATE, Tab
@@ -65,11 +65,15 @@ def drag_rows(tab: Tab) -> Iterator[list[str]]:
             tab.choose(name, value)
         tab.page.mouse.move(*tab.pixel(INSIDE_A_BLOB))
         tab.page.mouse.down()
-        rate = tab.page.evaluate("stopwatch.updatesWhileDragging(3)")
+        rates = tab.page.evaluate("stopwatch.ratesWhileDragging(3)")
         tab.page.mouse.up()
         tab.settle().key("r")
         case = ", ".join([LESSONS[page].title, view, *(f"{name} = {v}" for name, v in settings.items())])
-        yield [case, f"{rate:.0f}", verdict(rate >= target, str(target)) if target else ""]
+        yield [
+            case,
+            pictures_and_frames(rates),
+            verdict(rates["pictures"] >= target, str(target)) if target else "",
+        ]
 
 
 def opening_rows(tab: Tab) -> Iterator[list[str]]:
@@ -131,7 +135,7 @@ def measure(site: Path) -> None:
         memory = {"the home page": tab_megabytes()}
         print_table(["lesson", "slowest tab", "to its picture", "target"], opening_rows(tab))
         memory["every tab opened"] = tab_megabytes()
-        print_table(["drag", "pictures a second", "target"], drag_rows(tab))
+        print_table(["drag", "new pictures (frames) a second", "target"], drag_rows(tab))
         print_table(["experiment", "longest wait, ms", "target", "over the target"], control_rows(tab))
         memory["every control moved"] = tab_megabytes()
         rows = ([after, peak, verdict(int(peak) < 500, "500")] for after, peak in memory.items())

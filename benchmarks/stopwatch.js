@@ -24,10 +24,10 @@ window.stopwatch = {
   ),
 
   async boardClick() {
-    const { dataset } = find("[data-testid=board]");
-    const before = dataset.frame;
+    const { dataset } = find(".stage");
+    const before = dataset.shown; // not every new point changes the regions
     const { timeStamp } = await pressed();
-    return (await until(() => dataset.frame !== before)) - timeStamp;
+    return (await until(() => dataset.shown !== before)) - timeStamp;
   },
 
   async plotlyClick() {
@@ -37,18 +37,32 @@ window.stopwatch = {
     return (await until(() => count() > before)) - timeStamp;
   },
 
+  /** Returns a function that gives, a second since now, the frames shown and those with a new region picture. */
+  startCounting() {
+    const { dataset } = find("[data-testid=board]");
+    const [start, before] = [performance.now(), dataset.frame];
+    let frames = 0;
+    const observer = new MutationObserver(() => frames++);
+    observer.observe(find(".stage"), { attributeFilter: ["data-shown"] });
+    return () => {
+      observer.disconnect();
+      const seconds = (performance.now() - start) / 1000;
+      return { pictures: (dataset.frame - before) / seconds, frames: frames / seconds };
+    };
+  },
+
   /** Moves the pressed pointer in a circle, once per screen frame, as a hand would. */
-  async updatesWhileDragging(seconds) {
+  async ratesWhileDragging(seconds) {
     const board = find("[data-testid=board]");
     const { x, y, width, height } = board.getBoundingClientRect();
-    const [start, before] = [await nextFrame(), board.dataset.frame];
+    const [start, rates] = [await nextFrame(), this.startCounting()];
     let now = start;
     while ((now = await nextFrame()) - start < seconds * 1000) {
       const angle = (now - start) / 300;
       const at = { clientX: x + width * (0.5 + 0.2 * Math.cos(angle)), clientY: y + height * (0.5 + 0.2 * Math.sin(angle)) };
       board.dispatchEvent(new PointerEvent("pointermove", { ...at, isPrimary: true }));
     }
-    return ((board.dataset.frame - before) * 1000) / (now - start);
+    return rates();
   },
 
   /** Seconds from a click on a lesson or a tab until it shows a picture. */

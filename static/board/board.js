@@ -9,7 +9,7 @@ export class Board {
   element = document.createElement("figure");
   cursor = null; // where the keyboard points
   #regions = new RegionImage();
-  #fresh = false;
+  #counted = null; // the region picture that data-frame last counted
 
   /** repaint() asks for every board to be painted, since they show the same points. */
   constructor(repaint) {
@@ -22,7 +22,6 @@ export class Board {
 
   show(board, points, theme) {
     Object.assign(this, { board, serverPoints: points, theme });
-    this.#fresh = true;
     morph(this.element.firstElementChild, board.title);
     this.canvas.setAttribute("aria-label", `${board.alt} Arrow keys move a cursor and Enter uses the tool.`);
   }
@@ -48,12 +47,13 @@ export class Board {
   paint(canvas = this.canvas, theme = this.theme) {
     const { board, points, handles } = this;
     const onPage = canvas === this.canvas;
-    if (board.regions && (this.#fresh || !onPage)) this.#regions.render(board.regions, points.styles, theme);
+    if (board.regions) this.#regions.render(board.regions, points.styles, theme);
     const regions = board.regions && this.#regions.canvas;
     paint(canvas, { board: { ...board, handles }, points, regions, theme, cursor: onPage && this.cursor });
     if (!onPage) return;
+    // For tests and benchmarks. A frame that repeats the regions is no new picture.
     canvas.dataset.points = points.list.length;
-    canvas.dataset.frame = Number(canvas.dataset.frame) + this.#fresh;
-    this.#fresh = false;
+    if (board.regions && board.regions.runs !== this.#counted) canvas.dataset.frame++;
+    this.#counted = board.regions?.runs;
   }
 }

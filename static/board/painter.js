@@ -1,4 +1,5 @@
 // Draws a board at any size: on the page, and large for a slide.
+import { markerLayer } from "./marker_layer.js";
 import { RINGED, SOLID, stamp } from "./markers.js";
 import { drawPicture, pictureSide, stripOf } from "./pictures.js";
 
@@ -32,17 +33,14 @@ export function paint(canvas, { board, points, regions, theme, cursor }) {
   if (regions) pen.drawImage(regions, 0, 0, canvas.width, canvas.height);
   drawAxes(sheet, board, toPixel);
   for (const shape of board.shapes) if (shape.path) sheet.path(shape.path.map(toPixel), shape);
-  (points.pictures ? drawPictures : drawMarkers)(sheet, points, toPixel);
+  const radius = markerRadius(points.list.length, unit);
+  if (points.pictures) drawPictures(sheet, points, toPixel);
+  else pen.drawImage(markerLayer(canvas, points, { radius, theme, bounds: board.bounds, toPixel }), 0, 0);
   const side = pictureSide(points.list.length, canvas);
   for (const shape of board.shapes) if (shape.picture) sheet.picture(toPixel(shape.at), side, shape);
   for (const shape of board.shapes) if (shape.text) sheet.label(shape.text, toPixel(shape.at), shape);
   for (const handle of board.handles) sheet.handle(toPixel(handle.at), handle);
   if (cursor) sheet.crosshair(toPixel(cursor));
-}
-
-function drawMarkers(sheet, { list, styles }, toPixel) {
-  const radius = markerRadius(list.length, sheet.unit);
-  for (const { at, label, look } of list) sheet.marker(toPixel(at), styles[label], look, radius);
 }
 
 /** Each is framed in its class's color, and has its marker on a corner for those who cannot tell the colors apart. */

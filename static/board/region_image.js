@@ -19,6 +19,9 @@ export class RegionImage {
   canvas = new OffscreenCanvas(1, 1);
 
   render({ size: [width, height], runs }, styles, theme) {
+    const setting = [width, height, theme.ground, theme.ink].join();
+    if (runs === this.runs && setting === this.setting) return;
+    Object.assign(this, { runs, setting });
     if (this.image?.width !== width || this.image.height !== height) {
       Object.assign(this.canvas, { width, height });
       this.image = new ImageData(width, height);
