@@ -49,7 +49,8 @@ class Session:
         except ValidationError:
             self.workspace.notice = "The browser sent something that the app cannot read. Reload the page."
         else:
-            if checked.session == self.workspace.session:  # or it was meant for the server before a restart
+            # Or it was meant for the server before a restart, or a later one has overtaken it.
+            if checked.session == self.workspace.session and checked.number >= self.workspace.message.number:
                 self.workspace.message = checked
                 apply_events(self.workspace, self._kept, self._editor, checked, page)
         destination, self.workspace.destination = self.workspace.destination, None

@@ -9,6 +9,7 @@ from ui.hosts.static_files import STATIC, styles
 from ui.hosts.streamlit import component
 from ui.hosts.streamlit.allocator import share_memory_between_threads
 from ui.hosts.streamlit.dialogs import open_dialog
+from ui.hosts.streamlit.drag_lane import DragLane
 from ui.hosts.streamlit.scheduler import ThreadScheduler
 from ui.runtime.image_library import ImageLibrary
 from ui.runtime.session import Session
@@ -33,9 +34,10 @@ def show_page(page: str, experiments_of: Callable[[str], Experiments]) -> None:
     st.html(f"<style>{_STYLES}</style>")
     if "session" not in st.session_state:
         st.session_state.session = Session(experiments_of, _scheduler, _library)
+        st.session_state.lane = DragLane(st.session_state.session)
     _navigation(page)
     _rerun_on_reconnection()
-    _live_stage(st.session_state.session, page)
+    _live_stage(st.session_state.session, st.session_state.lane, page)
     if dialog := st.session_state.pop("dialog", None):
         open_dialog(dialog, st.session_state.session)
     else:
@@ -57,15 +59,16 @@ def _rerun_on_reconnection() -> None:
 
 
 @st.fragment
-def _live_stage(session: Session, page: str) -> None:
-    """Runs for every event, so for every frame of a drag. Each element here costs frames."""
-    if (destination := session.receive(component.incoming_message(), page)) != page:
-        st.switch_page(script_of(destination))
-    if session.workspace.dialog:  # opened by the whole page, or the next frame would close it
-        st.session_state.dialog, session.workspace.dialog = session.workspace.dialog, None
-        st.rerun()
-
-    frame = session.frame(page)
+def _live_stage(session: Session, lane: DragLane, page: str) -> None:
+    """Runs for every message that does not take the lane. Each element here costs time."""
+    with lane.lock:
+        if (destination := session.receive(component.incoming_message(), page)) != page:
+            st.switch_page(script_of(destination))
+        if session.workspace.dialog:  # opened by the whole page, or the next frame would close it
+            st.session_state.dialog, session.workspace.dialog = session.workspace.dialog, None
+            st.rerun()
+        frame = session.frame(page)
+        lane.offer(frame, wanted=not st.session_state.get("explanation"))  # its formulas follow a drag
     chart, explanation = frame.pop("chart"), frame.pop("explanation")
     if "dialog" in st.session_state:  # stand still behind it, so that a link shows what the screen does
         frame["poll"] = None
