@@ -1,4 +1,4 @@
-"""What three classifiers cost to train, to ask and to keep, measured on this machine."""
+"""What plain k-NN and a linear classifier cost to train, to ask and to keep, measured on this machine."""
 
 import time
 from collections.abc import Callable
@@ -6,20 +6,18 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from .knn import KNearestNeighbors
 from .linear import LinearClassifier
 from .plain import NearestNeighbor
 
 T = TypeVar("T")
 
-EPOCHS = 3  # the same for every size, so that the work follows the size alone
+EPOCHS = 1  # the same for every size, so that the work follows the size alone
 MIN_TIMED_SECONDS = 0.03
 
 
-Classifier = NearestNeighbor | KNearestNeighbors | LinearClassifier
+Classifier = NearestNeighbor | LinearClassifier
 CLASSIFIERS: dict[str, Callable[[], Classifier]] = {
     "plain": NearestNeighbor,
-    "pruned": lambda: KNearestNeighbors(metric="l1"),
     "linear": lambda: LinearClassifier(epochs=EPOCHS),
 }
 

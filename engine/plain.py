@@ -12,15 +12,20 @@ import numpy as np
 class NearestNeighbor:
     def train(self, X: np.ndarray, y: np.ndarray) -> Self:
         """Only remember the examples X (N, D) and their labels y (N,)."""
-        self.X, self.y = np.asarray(X), np.asarray(y)
+        self.X = np.asarray(X)
+        self.y = np.asarray(y)
         return self
 
     def predict(self, Q: np.ndarray) -> np.ndarray:
-        nearest = []
+        labels = []
         for query in np.asarray(Q, dtype=float):  # in uint8, 3 - 5 would be 254
-            distances = [np.abs(example - query).sum() for example in self.X]  # L1
-            nearest.append(np.argmin(distances))
-        return self.y[nearest]
+            distances = []
+            for example in self.X:
+                differences = np.abs(example - query)
+                distances.append(differences.sum())  # L1
+            nearest = np.argmin(distances)
+            labels.append(self.y[nearest])
+        return np.array(labels)
 
 
 def plain_neighbors(train: np.ndarray, query: np.ndarray, k: int, distance: Callable) -> tuple:

@@ -11,10 +11,35 @@ from ui.runtime.view import View
 show_lesson(
     "where-knn-fails",
     {
-        "costs": View("Slow to answer", costs, ("largest",)),
-        "same-distance": View("Same distance", same_distance, ("distance",)),
-        "backgrounds": View("Backgrounds", backgrounds, ("backdrop",)),
-        "covering": View("Covering space", covering, ("dimensions",)),
-        "closing-in": View("Distances close in", closing_in, ("dimensions",)),
+        "costs": View(
+            "Slow to answer",
+            costs,
+            ("largest",),
+            "Drag N from its lowest value to its highest, and watch which two lines climb.",
+        ),
+        "same-distance": View(
+            "Same distance",
+            same_distance,
+            ("distance",),
+            "Raise the size of the changes, and compare the shifted image with the boxed one.",
+        ),
+        "backgrounds": View(
+            "Backgrounds",
+            backgrounds,
+            ("backdrop",),
+            "Repaint the background white, then black, and watch the neighbors follow.",
+        ),
+        "covering": View(
+            "Covering space",
+            covering,
+            ("dimensions",),
+            "Raise the training images to a billion. How many dimensions do they cover?",
+        ),
+        "closing-in": View(
+            "Distances close in",
+            closing_in,
+            ("dimensions",),
+            "Go down to 2 dimensions, then raise them and watch the distances bunch up.",
+        ),
     },
 )

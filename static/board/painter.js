@@ -34,7 +34,7 @@ export function paint(canvas, { board, points, regions, theme, cursor }) {
   drawAxes(sheet, board, toPixel);
   for (const shape of board.shapes) if (shape.path) sheet.path(shape.path.map(toPixel), shape);
   const radius = markerRadius(points.list.length, unit);
-  if (points.pictures) drawPictures(sheet, points, toPixel);
+  if (points.pictures) drawPictures(sheet, points, toPixel, board.shapes);
   else pen.drawImage(markerLayer(canvas, points, { radius, theme, bounds: board.bounds, toPixel }), 0, 0);
   const side = pictureSide(points.list.length, canvas);
   for (const shape of board.shapes) if (shape.picture) sheet.picture(toPixel(shape.at), side, shape);
@@ -43,16 +43,28 @@ export function paint(canvas, { board, points, regions, theme, cursor }) {
   if (cursor) sheet.crosshair(toPixel(cursor));
 }
 
-/** Each is framed in its class's color, and has its marker on a corner for those who cannot tell the colors apart. */
-function drawPictures(sheet, { list, styles, pictures }, toPixel) {
+/**
+ * Each is framed in its class's color, and has its marker on a corner for those who cannot tell the colors apart.
+ * A point is only a marker where its picture would cover another picture. Ringed ones choose first.
+ */
+function drawPictures(sheet, { list, styles, pictures }, toPixel, shapes) {
   const { pen, unit, theme } = sheet;
   const [strip, side] = [stripOf(pictures), pictureSide(list.length, pen.canvas)];
-  const ringedLast = [...list.entries()].sort(([, a], [, b]) => (a.look === RINGED) - (b.look === RINGED));
-  for (const [row, { at, label, look }] of ringedLast) {
+  const ringedFirst = [...list.entries()].sort(([, a], [, b]) => (b.look === RINGED) - (a.look === RINGED));
+  const taken = shapes.filter((shape) => shape.picture).map((shape) => toPixel(shape.at));
+  const crowded = [];
+  for (const [row, { at, label, look }] of ringedFirst) {
+    const [x, y] = toPixel(at);
+    if (taken.some(([u, v]) => Math.max(Math.abs(x - u), Math.abs(y - v)) < side + 7 * unit)) {
+      crowded.push(list[row]);
+      continue;
+    }
+    taken.push([x, y]);
     const outer = look === RINGED ? theme.ink : theme.ground;
     const corner = drawPicture(pen, strip, row, toPixel(at), side, [[styles[label].color, 2.8 * unit], [outer, unit]]);
     sheet.marker(corner, styles[label], SOLID, Math.round(side / 8));
   }
+  for (const { at, label, look } of crowded) sheet.marker(toPixel(at), styles[label], look, markerRadius(list.length, unit));
 }
 
 function ticks(low, high, most) {

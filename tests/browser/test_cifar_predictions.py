@@ -38,7 +38,8 @@ def test_a_gallery_image_is_classified_and_its_neighbor_opens_into_arithmetic(ei
 
 def test_a_confusion_cell_leads_to_a_prediction(cifar_tab):
     tab = cifar_tab.open("cifar-predictions", "evaluate").choose("metric", "l2")
-    tab.press("Use the assignment’s setting").page.get_by_text("139 of 500 test images").wait_for()
+    tab.choose("train-size", 5000).choose("ties", "lowest").page.get_by_text("139 of 500").wait_for()
+    tab.page.get_by_text("Confusion matrix", exact=True).click()
     tab.page.get_by_role("button", name="truck called ship").click()
     tab.settle().page.get_by_alt_text(": truck").first.click()
     assert "the vote of 5 says ship" in tab.settle().takeaway

@@ -1,6 +1,6 @@
-def test_the_timings_arrive_as_nine_lines(tab):
+def test_the_timings_arrive_as_four_lines(tab):
     tab.open("where-knn-fails")
-    tab.page.locator(".scatterlayer .js-line").nth(8).wait_for(state="attached")
+    tab.page.locator(".scatterlayer .js-line").nth(3).wait_for(state="attached")
     assert "With 10,000 images" in tab.takeaway
 
 

@@ -72,7 +72,6 @@ def test_knn_stores_every_example_and_the_linear_classifier_none(images):
 
     for count in (100, 1000):
         assert stored("plain", count) == count * 3073
-        assert 1 <= stored("pruned", count) / (count * 3073) < 1.5
         assert stored("linear", count) == 10 * 3072 + 10 + 3072 + 10  # W, b, the mean image and the labels
 
 

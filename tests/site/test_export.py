@@ -116,7 +116,7 @@ def test_the_only_prepared_results_that_vary_are_those_whose_pages_say_where_the
     """A new job that reads the clock needs @always_live, or its page needs stage.timed_elsewhere."""
     first, second = (prepared_results({CIFAR: cifar.first(200, 100)}, built_in_scenes()) for _ in range(2))
     varying = {name.split(",")[0].rsplit(".", 1)[1] for name in first if first[name] != second[name]}
-    assert varying == {"_measure_all", "_cross_validated", "search_test_images"}
+    assert varying == {"_measure_all", "_cross_validated"}
 
 
 def test_results_travel_without_images_and_with_the_browsers_own_integers():

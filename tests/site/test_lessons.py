@@ -90,10 +90,6 @@ def test_a_time_from_the_export_is_never_passed_off_as_this_computers(tab):
     assert "on the computer that made this site" in tab.open("where-knn-fails").takeaway
     assert "It took" not in tab.go("choosing-k").choose("view", "image-folds").takeaway
     assert "It took" in tab.choose("count", 500).takeaway
-    scores = tab.go("cifar-predictions").choose("view", "evaluate").page.locator(".figure")
-    assert scores.inner_text().count(" an image") == 1  # the linear classifier's, which ran here
-    tab.choose("train-size", 100)
-    assert scores.inner_text().count(" an image") == 2
 
 
 def test_the_page_and_its_program_name_the_part_of_cifar_that_they_use(tab, native, cifar, capsys):

@@ -80,10 +80,10 @@ def test_the_neighbors_are_scikit_learns(metric):
 def test_no_image_is_searched_twice_for_another_k_or_view(searched):
     visitor = visit(noisy_set()).set(k=20).set(view="arithmetic", neighbor=3).settle()
     assert searched == [1]
-    visitor.set(view="evaluate").settle().set(k=3, ties="lowest").settle()
+    visitor.set(view="evaluate", matrix=True).settle().set(k=3, ties="lowest").settle()
     assert sum(searched) == 1 + 500
     visitor.set({"test-size": 700}).settle().set(view="predict", gallery="k-nn").settle()
-    assert sum(searched) == 1 + 700 + 1  # the image on screen has its own, timed search
+    assert sum(searched) == 1 + 700 + 1  # the image on screen has its own search
 
 
 def test_the_gallery_lists_mistakes_in_order_and_searches_no_further_than_it_needs(searched):
@@ -120,7 +120,7 @@ def test_an_evaluation_shows_results_before_it_ends(monkeypatch):
 
     visitor = visit(noisy_set())
     monkeypatch.setattr(engine.KNearestNeighbors, "neighbors", slow)
-    visitor.set({"view": "evaluate", "test-size": 700}).set()
+    visitor.set({"view": "evaluate", "test-size": 700, "matrix": True}).set()
     assert f"On {sum(batches)} test images so far" in visitor.takeaway
     monkeypatch.setattr(engine.KNearestNeighbors, "neighbors", search)
     assert visitor.set(view="predict").shown.poll_ms is None
@@ -134,7 +134,7 @@ def test_the_arithmetic_on_screen_adds_up(metric):
     )
     grids = re.findall(r'"cifar-predictions-numbers">(.*?)</div>', visitor.frame["figure"])
     a, b, terms = (np.array(re.findall(r">(\d+)<", grid), int) for grid in grids)
-    assert a.tolist() == sources.generated_images().test_images[0, 4:8, 4:8, 2].ravel().tolist()
+    assert a.tolist() == sources.generated_images().test_images[231, 4:8, 4:8, 2].ravel().tolist()
     assert terms.tolist() == (abs(a - b) ** int(metric[1])).tolist()
     total = sum(int(row[-1]) for row in exported_rows(visitor, "differences.csv"))
     assert f"sum {total:,}" in words(visitor)
@@ -160,32 +160,33 @@ def test_a_photo_gets_the_cifar_weights_without_waiting_for_any_images(monkeypat
         assert f"calls your photo {saved.class_names[scores.argmax()]}" in visitor.set(image=-1).takeaway
     finally:
         drawn.set()
-    assert "CIFAR-10 weights" in words(visitor.settle())
+    assert "CIFAR-10 weights" in words(visitor.settle(), "panel")
     assert "not CIFAR-10" in visitor.takeaway
     assert [float(row[1]) for row in exported_rows(visitor, "scores.csv")] == pytest.approx(scores)
 
 
-@pytest.mark.parametrize("view", ["predict", "arithmetic", "evaluate"])
+@pytest.mark.parametrize("view", ["code", "predict", "arithmetic", "evaluate"])
 def test_two_training_images_with_awkward_names(view):
     pixels = np.uint8([0, 255])[:, None, None, None] * np.ones((32, 32, 3), np.uint8)
     images = own_set(pixels, names=NAMES[:2])
-    visitor = visit(images, view=view, k=9, neighbor=9, gallery="k-nn")
+    visitor = visit(images, view=view, k=9, neighbor=9, gallery="k-nn", matrix=True)
     assert NAMES[0] in words(visitor)
     assert NAMES[0] not in visitor.frame["figure"] + visitor.frame["takeaway"]
-    assert view == "arithmetic" or "k = 2 is used instead of 9" in visitor.takeaway
+    assert view in ("code", "arithmetic") or "k = 2 is used instead of 9" in visitor.takeaway
 
 
-def test_the_assignments_setting_gives_the_published_counts(cifar_dir, monkeypatch):
-    monkeypatch.setenv("CIFAR10_DIR", str(cifar_dir))
-    visitor = Visitor(PAGE).set(view="evaluate", metric="l2").press("assignment").settle()
-    assert re.search(r"k = 1 137 .* k = 5 139 k = 10 141", words(visitor, "panel"))
+def test_the_controls_reach_the_published_counts(with_cifar):
+    visitor = Visitor(PAGE).set({"train-size": 5000}, view="evaluate", metric="l2", ties="lowest").settle()
+    assert re.search("1-NN 137 of 500 .* k = 5 139 of 500", words(visitor, "panel"))
     assert "On 500 test images, 5-NN gets 27.8% right" in visitor.takeaway
     assert printed(visitor).startswith("1-NN: 137 of 500\nk-NN: 139 of 500")
 
 
 def test_a_tie_for_the_commonest_mistake_is_not_called_the_commonest():
     pixels = np.uint8([0, 255, 0])[:, None, None, None] * np.ones((32, 32, 3), np.uint8)
-    visitor = visit(own_set(pixels, np.s_[:2], np.s_[1:], names=("a", "b")), view="evaluate", k=1)
+    visitor = visit(
+        own_set(pixels, np.s_[:2], np.s_[1:], names=("a", "b")), view="evaluate", k=1, matrix=True
+    )
     assert "no mistake is more common than taking a for b (1 time)" in visitor.takeaway
 
 
@@ -194,8 +195,6 @@ def test_a_sample_of_cifar_says_what_each_classifier_learned_from(cifar_sample):
     for view in ("predict", "evaluate"):
         visitor = Visitor(PAGE, view).settle()
         assert f"search {size:,} images; the linear classifier learned from 45,000" in visitor.takeaway
-    visitor.press("assignment").settle()
-    assert ("first assignment" in visitor.takeaway) == (size == 5000)
 
 
 @pytest.mark.parametrize("settings", [{}, {"metric": "l2", "k": 4, "ties": "lowest", "train-size": 50}])
@@ -203,10 +202,13 @@ def test_the_programs_print_each_classifiers_result(cifar_sample, settings):
     visitor = Visitor(PAGE, "predict").set(settings, image=len(settings)).settle()
     answers = re.findall(r"(?:NN|Linear): (\w+)", printed(visitor))
     assert len(answers) == 3
-    assert answers == re.findall(r"(?:right|wrong) (\w+)", words(visitor))
+    assert answers == [
+        *re.findall(r"says (\w+)", visitor.takeaway),
+        *re.findall(r"Linear: (\w+)", words(visitor, "panel")),
+    ]
     counts = re.findall(r"\d+ of \d+", printed(visitor.set(view="evaluate").settle()))
     assert len(counts) == 3
-    assert counts == re.findall(r"(\d+ of \d+) test images", words(visitor))
+    assert counts == re.findall(r"\d+ of \d+", words(visitor, "panel"))
 
 
 @pytest.mark.parametrize(
@@ -224,3 +226,42 @@ def test_a_page_can_be_drawn_from_stored_job_values_without_any_search(cifar_sam
     second.workspace.set(PAGE, settings)
     monkeypatch.delattr(engine.KNearestNeighbors, "neighbors")
     assert second.open(PAGE).takeaway == first.takeaway
+
+
+def test_the_learning_curve_is_scikit_learns_and_ends_at_the_chosen_size():
+    images = noisy_set()
+    visitor = visit(images, view="evaluate", ties="lowest", **{"train-size": 100})
+    tests = flat_tests(images, 500), images.test_labels[:500]
+    expected = [reference(images, 5, size=size).score(*tests) for size in (10, 50, 100)]
+    (line,) = (trace for trace in visitor.shown.chart["figure"]["data"] if trace.get("name") == "5-NN")
+    assert (line["x"], line["y"]) == ([10, 50, 100], pytest.approx(expected))
+    assert not visitor.frame["figure"] and not visitor.set(matrix=True).shown.chart
+
+
+def test_predict_opens_on_a_clear_vote(either_images):
+    assert re.search(r" [45] \w+(, 1 \w+)?: \w+ right", words(Visitor(PAGE, "predict").settle()))
+
+
+def test_the_code_on_screen_runs_and_gives_the_pages_answer():
+    images = noisy_set()
+    visitor = visit(images, view="code", line="label", image=3)
+    listing = re.search("<pre.*?>(.*)</pre>", visitor.frame["figure"])[1]
+    names = {"np": np}
+    exec(text_of(re.sub("</(span|mark)>", "\n", listing)), names)
+    slide = names["NearestNeighbor"]().train(images.train_images, images.train_labels)
+    (label,) = slide.predict(images.test_images[3:4])
+    assert label == reference(images, 1).predict(flat_tests(images)[3:4])[0]
+    assert f"image: {NAMES[label]}." in visitor.takeaway
+
+
+def test_the_codes_program_prints_its_label(cifar_sample):
+    visitor = Visitor(PAGE, "code").set(line="label", image=4).settle()
+    assert f"image: {printed(visitor).strip()}." in visitor.takeaway
+
+
+@pytest.mark.parametrize("line", ["sum", "argmin", "label"])
+def test_the_code_runs_on_one_training_image_and_a_photo(line):
+    pixels = np.zeros((1, 32, 32, 3), np.uint8)
+    visitor = visit(own_set(pixels), view="code", line=line)
+    visitor.workspace.photo = Photo(pixels[0] + 2, pixels[0])
+    assert ("Your photo" if line == "label" else "6,144") in words(visitor.set(image=-1).settle())

@@ -38,17 +38,18 @@ RELEASED = {
     },
     "cifar-predictions": {
         "points": "across first-class image k per-class second-class third-class up",
+        "code": "image line",
         "predict": """class gallery image k metric page.1-nn.-1 page.all.-1 page.k-nn.-1 page.linear.-1
             ties train-size""",
         "arithmetic": "channel image metric neighbor patch train-size",
-        "evaluate": "cell cell-page classifier k metric test-size ties train-size",
+        "evaluate": "cell cell-page classifier k matrix metric test-size ties train-size",
         "teach": "k metric source",
     },
     "where-knn-fails": {
         "costs": "largest log run",
         "same-distance": "distance image measured",
         "backgrounds": "backdrop image metric",
-        "covering": "dimensions per-axis",
+        "covering": "dimensions examples per-axis",
         "closing-in": "dimensions metric",
     },
     "linear-classifier": {

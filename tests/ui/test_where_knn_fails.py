@@ -37,14 +37,14 @@ def test_a_new_background_brings_new_neighbors(either_images):
     )
 
 
-def test_costs_has_three_lines_in_each_of_three_panels_up_to_the_chosen_size(without_cifar):
+def test_costs_has_two_lines_in_each_of_two_panels_up_to_the_chosen_size(without_cifar):
     visitor = Visitor(PAGE).settle()
     traces = visitor.set(largest=1000).shown.chart["figure"]["data"]
     lines = [trace for trace in traces if "lines" in trace["mode"]]
-    assert [line["x"] for line in lines] == [[100, 300, 1000]] * 9
-    assert lines[6]["y"] == [307_300, 921_900, 3_073_000]
+    assert [line["x"] for line in lines] == [[100, 300, 1000]] * 4
+    kept = [float(row[-1]) for row in exported_rows(visitor, "costs.csv") if row[0] == "k-NN"]
+    assert kept == [307_300, 921_900, 3_073_000]
     assert visitor.shown.poll_ms is None  # the slider measures nothing again
-    assert "prunes" in visitor.takeaway
 
 
 def test_every_digit_of_the_covering_number_is_written_out(without_cifar):
@@ -134,4 +134,4 @@ def test_the_programs_print_what_the_pages_on_dimensions_show(cifar_sample, sett
     assert shares == re.findall(r">(\d+%)<", visitor.frame["panel"])
     needed, covered = re.findall(r"\d+", printed(visitor.set(view="covering")))
     assert f">{int(needed):,}<" in visitor.frame["figure"].replace("\N{ZERO WIDTH SPACE}", "")
-    assert f"this set{covered}dimension" in text_of(visitor.frame["panel"])
+    assert f"{covered}dimensions of 3,072" in text_of(visitor.frame["panel"])

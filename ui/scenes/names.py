@@ -26,9 +26,10 @@ _SETTINGS = {
     "choosing-k": f"""k metric commit shape noise test-size peeks folds fold all-folds count distances drift
         future case later {_board("main")}""",
     "cifar-predictions": f"""image k metric ties train-size gallery class neighbor patch channel test-size
-        across up first-class second-class third-class per-class source
+        across up first-class second-class third-class per-class source line matrix
         classifier cell cell-page {" ".join(f"page.{kind}.{label}" for kind, label in _GALLERIES)}""",
-    "where-knn-fails": "image metric k largest log run distance measured backdrop per-axis dimensions",
+    "where-knn-fails": """image metric k largest log run distance measured backdrop per-axis dimensions
+        examples""",
     "linear-classifier": f"""worked-step answer truth scores-from {_numbered("x", 4)} {_numbered("w", 3, 4)}
         {_numbered("b", 3)} {_numbered("score", 3)} beside-knn k loss step-size regularization weights
         step until {" ".join(_numbered(part, 10) for part in ("line", "arrow", "foot"))} rare kept old-bias
@@ -53,8 +54,8 @@ GOALS: dict[str, set[str]] = {
     "l1-vs-l2": {"metrics-disagree"},
     "choosing-k": {"best-k-unseen"},
     # Images.
-    "cifar-predictions": set(),
-    "where-knn-fails": set(),
+    "cifar-predictions": {"most-unlike-patch", "vote-mends", "all-agree-wrongly"},
+    "where-knn-fails": {"paint-hides-class", "first-uncovered"},
     # Weights.
     "linear-classifier": set(),
     "class-templates": set(),

@@ -23,6 +23,14 @@ def curve(
     return trace("scatter", x, y, name=name, **style | options)
 
 
+def end_label(x: float, y: float, words: str, side: str, **options: Any) -> Part:
+    """Bold words beside a point of a curve. An unseen marker keeps them off the line."""
+    style = {"mode": "markers+text", "marker": {"size": 24, "opacity": 0}, "cliponaxis": False}
+    return trace(
+        "scatter", [x], [y], text=f"<b>{words}</b>", textposition=side, showlegend=False, **style | options
+    )
+
+
 def axis(title: str, standoff: int | None = None, **options: Any) -> Part:
     font = {"size": 15}
     heading = {"text": title, "font": font} | ({} if standoff is None else {"standoff": standoff})

@@ -1,12 +1,11 @@
 """The training images nearest to a picture. The result is small, and the index stays inside the job."""
 
-import time
 from typing import NamedTuple
 
 import numpy as np
 
 from sources import ImageSet
-from ui.runtime.jobs import Steps, always_live
+from ui.runtime.jobs import Steps
 from ui.runtime.stage import Stage
 from ui.widgets.image_sets import knn_on
 
@@ -14,7 +13,6 @@ from ui.widgets.image_sets import knn_on
 class Neighbors(NamedTuple):
     rows: np.ndarray  # nearest first
     distances: np.ndarray
-    seconds: float
 
 
 def ready_neighbors(
@@ -26,8 +24,7 @@ def ready_neighbors(
     return stage.result(label, search_one_image, images, metric, pixels.tobytes(), min(k, among), among)
 
 
-@always_live
 def search_one_image(images: ImageSet, metric: str, pixels: bytes, k: int, among: int) -> Steps[Neighbors]:
-    knn, start = knn_on(images, metric).first(among), time.perf_counter()
+    knn = knn_on(images, metric).first(among)
     (rows,), (distances,) = knn.neighbors([np.frombuffer(pixels, np.uint8)], k)
-    yield 1.0, Neighbors(rows, distances, time.perf_counter() - start)
+    yield 1.0, Neighbors(rows, distances)

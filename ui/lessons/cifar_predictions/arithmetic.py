@@ -10,14 +10,13 @@ from engine.distances import DISTANCES
 from engine.pixel_distance import absolute_difference, distance_terms
 from sources import write_csv
 from sources.images.image_set import IMAGE_SIDE
-from ui.lessons.cifar_predictions.classifiers import Setup, choose_setup, neighbors_of
+from ui.lessons.cifar_predictions.classifiers import Setup, choose_query, choose_setup, neighbors_of
 from ui.lessons.cifar_predictions.in_python import distance_in_python
 from ui.lessons.cifar_predictions.neighbor_table import MAX_K
-from ui.lessons.cifar_predictions.pieces import neighbor_thumbnail
+from ui.lessons.cifar_predictions.pieces import neighbor_thumbnail, patch_numbers
 from ui.runtime.html import Content, aria, bold, sentence, setter, tag
 from ui.runtime.stage import Stage
-from ui.widgets.image_choice import choose_image
-from ui.widgets.markup import class_name, on_gray, picture, png_bytes, stat
+from ui.widgets.markup import class_name, picture, png_bytes, stat
 from ui.widgets.palette import METRIC_COLORS
 
 PATCH = 4
@@ -34,7 +33,7 @@ def arithmetic(stage: Stage) -> None:
     help = "Which 4 × 4 pixels are written out. You can also click an image."
     patch = stage.slider("patch", "Patch", 0, len(CORNERS) - 1, 27, show=_patch_text, help=help)
     channel = stage.choice("channel", "Channel", CHANNELS, help="Each pixel has three numbers")
-    image = choose_image(stage, images)
+    image = choose_query(stage, images)
     found = neighbors_of(stage, setup, image)
 
     row = found.rows[rank - 1]
@@ -60,6 +59,9 @@ def arithmetic(stage: Stage) -> None:
         _neighbor_strip(setup, found.rows, rank), tag(".cifar-predictions-worked", columns), width=57
     )
 
+    by_patch = terms[..., window[-1]].reshape(-1, PATCH, IMAGE_SIDE // PATCH, PATCH).sum(axis=(1, 3))
+    stage.goal("most-unlike-patch", channel == "red" and terms[window].sum() == by_patch.max() > 0)
+
     pair = "one *$other* and another" if image.label == label else "the *$own* and this *$other*"
     pair = "your photo and this *$other*" if image.photo else pair
     words = f"{a.size:,} subtractions give {metric.upper()} = *{written}* between {pair}."
@@ -80,7 +82,7 @@ def _neighbor_strip(setup: Setup, rows: np.ndarray, rank: int) -> Markup:
         neighbor_thumbnail(setup.images, row, at, 2.35, chosen=at == rank) for at, row in enumerate(rows, 1)
     ]
     return tag(
-        ".cifar-predictions-strip",
+        ".cifar-predictions-strip.detail",
         tag("span.muted", "Nearest first"),
         tag(".cifar-predictions-thumbs", shown),
     )
@@ -97,10 +99,7 @@ def _column(
     shown = tag(
         ".cifar-predictions-patched", picture(pixels, title, WIDTH), tag("", patches, aria_hidden="true")
     )
-    pairs = zip(values[window].flat, pixels[window].flat, strict=True)
-    cells = tag(
-        ".cifar-predictions-numbers", [tag("span", f"{value}", style=on_gray(gray)) for value, gray in pairs]
-    )
+    cells = patch_numbers(values[window], pixels[window])
     return tag(".column", tag("h3", title), tag(".muted", under), shown, cells, tag("", note))
 
 

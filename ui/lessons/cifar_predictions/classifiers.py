@@ -1,6 +1,5 @@
 """The three classifiers that every view compares, and the controls that set them up."""
 
-import time
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,15 +8,17 @@ import numpy as np
 from engine.voting import vote
 from sources import ImageSet, shipped_weights
 from ui.lessons.cifar_predictions.neighbor_table import MAX_K, NeighborTable
-from ui.runtime.jobs import Steps, always_live
+from ui.runtime.jobs import in_one_step
 from ui.runtime.stage import Stage
+from ui.scenes.format import READOUT
 from ui.widgets.board_controls import choose_metric, usable_k
-from ui.widgets.image_choice import ChosenImage
+from ui.widgets.image_choice import ChosenImage, choose_image
 from ui.widgets.image_search import Neighbors, ready_neighbors
 from ui.widgets.image_sets import choose_images, linear_on, sizes_up_to
 
 NEAREST, KNN, LINEAR = "1-nn", "k-nn", "linear"
 TRAIN_SIZES = (10, 50, 100, 500, 1000, 2000, 5000, 10_000, 20_000)
+CLEAR_VOTE = 231  # a test image whose neighbors mostly agree, in CIFAR-10, its first 5,000 and the drawings
 TIE_RULES = {"nearest": "The nearest wins", "lowest": "The lowest label wins"}
 
 
@@ -50,10 +51,15 @@ def choose_setup(stage: Stage, voting: bool = True) -> Setup:
     return Setup(images, metric, size, usable_k(stage, k, size, "training image"), ties)
 
 
+def choose_query(stage: Stage, images: ImageSet, among: np.ndarray | None = None) -> ChosenImage:
+    """The views open on the same image, so that a click on a neighbor leads to its arithmetic."""
+    return choose_image(stage, images, CLEAR_VOTE if len(images.test_labels) > CLEAR_VOTE else 0, among)
+
+
 def note_training_sizes(stage: Stage, setup: Setup, shipped: bool) -> None:
     """The linear classifier is never retrained, so it may have seen more images than k-NN has."""
     size, learned = setup.train_size, _shipped_train_count() if shipped else len(setup.images.train_labels)
-    if size < learned:
+    if size < learned and stage.keeps(READOUT):
         stage.note(f"1-NN and k-NN search {size:,} images; the linear classifier learned from {learned:,}.")
 
 
@@ -67,14 +73,10 @@ def neighbors_of(stage: Stage, setup: Setup, image: ChosenImage) -> Neighbors:
     return ready_neighbors(stage, setup.images, setup.metric, image.pixels, MAX_K, setup.train_size)
 
 
-def linear_answers(stage: Stage, images: ImageSet) -> tuple[np.ndarray, float]:
-    """For every test image, with the seconds that each took."""
-    return stage.result("Running the linear classifier", _run_linear, images)
+def linear_answers(stage: Stage, images: ImageSet) -> np.ndarray:
+    """For every test image."""
+    return stage.result("Running the linear classifier", in_one_step, _run_linear, images)
 
 
-@always_live
-def _run_linear(images: ImageSet) -> Steps[tuple[np.ndarray, float]]:
-    model = linear_on(images)
-    start = time.perf_counter()
-    answers = model.predict(images.test_images)
-    yield 1.0, (answers, (time.perf_counter() - start) / len(answers))
+def _run_linear(images: ImageSet) -> np.ndarray:
+    return linear_on(images).predict(images.test_images)

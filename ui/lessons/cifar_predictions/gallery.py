@@ -34,7 +34,7 @@ def choose_gallery(stage: Stage, setup: Setup) -> Gallery:
 
     numbers, complete = numbers_of_class(images, label), True
     if wanted == LINEAR:
-        numbers = numbers[linear_answers(stage, images)[0][numbers] != images.test_labels[numbers]]
+        numbers = numbers[linear_answers(stage, images)[numbers] != images.test_labels[numbers]]
     elif wanted in MISTAKES and len(numbers):
         k = 1 if wanted == NEAREST else setup.k
         numbers, complete = _knn_mistakes(stage, setup, k, label, (page + 1) * PAGE_SIZE)

@@ -1,6 +1,7 @@
 """Short programs that reproduce each view with the library."""
 
 from engine import LinearModel
+from sources import ImageSet
 from ui.lessons.cifar_predictions.classifiers import Setup
 from ui.runtime.programs import Lines
 from ui.widgets.image_choice import ChosenImage, image_in_python
@@ -29,6 +30,18 @@ def distance_in_python(setup: Setup, image: ChosenImage, row: int) -> Lines:
         image_in_python(image),
         f"difference = image.astype(int) - data.train_images[{row}]  # as uint8 it would wrap around",
         "print(abs(difference).sum())" if setup.metric == "l1" else "print((difference**2).sum() ** 0.5)",
+    )
+
+
+def slide_in_python(images: ImageSet, query: ChosenImage) -> Lines:
+    return program_on_images(
+        images,
+        "from classifier_lab.engine.plain import NearestNeighbor",
+        image_in_python(query),
+        "X = data.train_images.reshape(-1, 3072)  # one row for each image",
+        "classifier = NearestNeighbor().train(X, data.train_labels)",
+        "(label,) = classifier.predict(image.reshape(1, 3072))",
+        "print(data.class_names[label])",
     )
 
 

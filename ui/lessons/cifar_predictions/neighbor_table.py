@@ -13,6 +13,7 @@ from ui.widgets.image_sets import knn_on
 
 MAX_K = 20
 ALL_CLASSES = -1
+NOT_SEARCHED = -1
 STEP_SECONDS = 0.2
 FIRST_BATCH, LARGEST_BATCH = 16, 256
 
@@ -22,11 +23,10 @@ class NeighborTable(NamedTuple):
 
     numbers: np.ndarray
     classes: np.ndarray  # of its neighbors, nearest first, and enough for any k
-    seconds: np.ndarray  # that its search took, or NaN before it
 
 
-# All that jobs have found. A set has few metrics and training sizes, and a table takes 360 kB for CIFAR-10.
-_tables: WeakKeyDictionary[ImageSet, dict[tuple[str, int], NeighborTable]] = WeakKeyDictionary()
+# The classes that jobs have found. A set has few metrics and training sizes, and each pair takes 200 kB.
+_found: WeakKeyDictionary[ImageSet, dict[tuple[str, int], np.ndarray]] = WeakKeyDictionary()
 _searching = threading.Lock()  # two jobs may want the same images
 
 
@@ -40,16 +40,16 @@ def search_test_images(
     """The first `count` test images of a class, as far as they are searched. Batches keep each step short."""
     knn = knn_on(images, metric).first(train_size)
     depth, total = min(MAX_K, train_size), len(images.test_labels)
-    empty = NeighborTable(np.arange(total), np.zeros((total, depth), np.uint8), np.full(total, np.nan))
-    _, classes, seconds = _tables.setdefault(images, {}).setdefault((metric, train_size), empty)
+    empty = np.full((total, depth), NOT_SEARCHED, np.int8)
+    classes = _found.setdefault(images, {}).setdefault((metric, train_size), empty)
     wanted, size, fraction = numbers_of_class(images, label)[:count], FIRST_BATCH, 0.0
     while fraction < 1:
         with _searching:
-            if len(batch := wanted[np.isnan(seconds[wanted])][:size]):
+            if len(batch := wanted[classes[wanted, 0] == NOT_SEARCHED][:size]):
                 start = time.perf_counter()
                 classes[batch] = images.train_labels[knn.neighbors(images.test_images[batch], depth)[0]]
-                seconds[batch] = each = max(time.perf_counter() - start, 1e-6) / len(batch)
+                each = max(time.perf_counter() - start, 1e-6) / len(batch)
                 size = int(np.clip(STEP_SECONDS / each, FIRST_BATCH, LARGEST_BATCH))
-            ready = wanted[np.logical_and.accumulate(~np.isnan(seconds[wanted]))]
+            ready = wanted[np.logical_and.accumulate(classes[wanted, 0] != NOT_SEARCHED)]
         fraction = len(ready) / len(wanted)
-        yield fraction, NeighborTable(ready, classes[ready], seconds[ready])
+        yield fraction, NeighborTable(ready, classes[ready])

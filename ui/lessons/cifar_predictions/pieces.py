@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from markupsafe import Markup
 
 from sources import ImageSet
 from ui.runtime.html import Content, aria, setter, tag
-from ui.widgets.markup import marker, picture
+from ui.widgets.markup import marker, on_gray, picture
 
 
 def test_thumbnail(images: ImageSet, number: int, width: float, chosen: bool = False) -> Markup:
@@ -28,6 +29,18 @@ def neighbor_thumbnail(
     looks = {"title": f"{alt}. Click for the arithmetic.", "style": f"width:{width}em"}
     opens = {"view": "arithmetic", "neighbor": rank}
     return setter(".cifar-predictions-thumb", opens, shown, caption, aria_pressed=aria(chosen), **looks)
+
+
+def patch_numbers(values: np.ndarray, grays: np.ndarray) -> Markup:
+    """4 × 4 values, each on the gray of its pixel."""
+    pairs = zip(values.flat, grays.flat, strict=True)
+    cells = [tag("span", f"{value}", style=on_gray(gray)) for value, gray in pairs]
+    return tag(".cifar-predictions-numbers", cells)
+
+
+def outcome(answer: int, truth: int | None) -> Markup | None:
+    word = "right" if answer == truth else "wrong"
+    return None if truth is None else tag(f"span.cifar-predictions-{word}", word)
 
 
 def page_of(numbers: Sequence[int], page: int, size: int) -> tuple[int, list[int]]:

@@ -70,7 +70,7 @@ def pictures_as_points(stage: Stage) -> None:
 
     with on_top:
         stage.readout(unrolling)
-    with under_k:  # on the board, they may cover each other
+    with under_k:  # on the board, a crowded one is only a marker
         stage.control(tag(".cifar-predictions-voters", [thumbnails[row] for row in rows]))
     reach = line(ball(at, distances[-1], "l2"), METRIC_COLORS["l2"], 3, fill=0.1)
     board = Board(

@@ -1,8 +1,8 @@
-"""One image, and what 1-NN, k-NN and the linear classifier make of it."""
+"""One image, its nearest neighbors and their vote. The linear classifier's scores are beside them."""
 
-import time
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -15,38 +15,38 @@ from engine.voting import vote
 from sources import write_csv
 from sources.cifar10.loading import CLASS_NAMES as CIFAR_NAMES
 from ui.lessons.cifar_predictions.classifiers import (
-    KNN,
     Setup,
+    choose_query,
     choose_setup,
     neighbors_of,
     note_training_sizes,
 )
 from ui.lessons.cifar_predictions.gallery import choose_gallery, gallery_strip
 from ui.lessons.cifar_predictions.in_python import prediction_in_python
-from ui.lessons.cifar_predictions.pieces import neighbor_thumbnail
+from ui.lessons.cifar_predictions.pieces import neighbor_thumbnail, outcome
 from ui.runtime.html import Content, bold, progress_bar, sentence, tag
 from ui.runtime.image_library import CIFAR, OWN
 from ui.runtime.stage import NotReady, Stage
-from ui.widgets.image_choice import OWN_PHOTO, ChosenImage, choose_image
+from ui.widgets.image_choice import OWN_PHOTO, ChosenImage
 from ui.widgets.image_search import Neighbors
 from ui.widgets.image_sets import ready_linear, shipped_model
-from ui.widgets.markup import class_bars, class_name, duration, picture, png_bytes, signed, tally
+from ui.widgets.markup import class_bars, class_name, picture, png_bytes, signed, tally
 
-HEIGHT, IMAGE_WIDTH = 35, 9.2
-NAMED_NEIGHBORS = 6  # more than these leave room for a marker only
-VERDICTS = (  # by how many are right
-    "No classifier finds the *$truth*: $said",
-    "One of the three finds the *$truth*: $said",
-    "Two of the three find the *$truth*: $said",
-    "All three classifiers say *$truth*, and they are right.",
-)
+QUERY_WIDTH, LARGEST_NEIGHBOR, GAP = 12, 12, 0.5  # in em
+
+
+class Room(NamedTuple):
+    """For the neighbors, in em."""
+
+    across: float
+    down: float
+    caption: float
 
 
 class Scores(NamedTuple):
     model: LinearModel
     names: Sequence[str]
     values: np.ndarray
-    seconds: float
     winner: int
 
 
@@ -62,7 +62,7 @@ def _compare(stage: Stage) -> None:
     setup = choose_setup(stage)
     images = setup.images
     gallery = choose_gallery(stage, setup)
-    image = choose_image(stage, images, among=gallery.numbers)
+    image = choose_query(stage, images, among=gallery.numbers)
     found = neighbors_of(stage, setup, image)
     if _photo_for_cifar_weights(stage):
         scores = _score(shipped_model(), CIFAR_NAMES, image)
@@ -71,25 +71,32 @@ def _compare(stage: Stage) -> None:
 
     classes = images.train_labels[found.rows[: setup.k]]
     voted = int(vote(classes[None], len(images.class_names), setup.ties)[0])
-    cards = [
-        _image_card(image, images.class_names),
-        _nearest_card(setup, found, image),
-        _vote_card(setup, found, image, voted),
-        _linear_card(scores, image),
-    ]
-    stage.figure(
-        tag(".cifar-predictions-cards", cards), gallery_strip(gallery, setup, image.number), height=HEIGHT
-    )
-    stage.takeaway(_verdict(setup, image, int(classes[0]), voted, scores))
-    if scores.model is shipped_model() and images.origin != CIFAR:
-        stage.note("1-NN and k-NN search those drawings; the linear classifier has real CIFAR-10 weights.")
-    note_training_sizes(stage, setup, shipped=images.origin == CIFAR or _photo_for_cifar_weights(stage))
+    browsing = stage.keeps("gallery")
+    room = Room(43, 18.5, caption=2.2) if browsing else Room(32.5, 26, caption=1.3)
+    shown = _query(image, images.class_names), _neighbors(setup, found, image, voted, room)
+    strip = gallery_strip(gallery, setup, image.number) if browsing else None
+    size = {"width": 56, "height": 35} if browsing else {"width": 45.5, "height": 31}
+    stage.figure(tag(".cifar-predictions-vote", shown), strip, **size)
+    stage.readout(_linear_scores(scores, image))
+    stage.takeaway(_verdict(setup, image, int(classes[0]), voted))
+    if image.label is not None and setup.train_size == len(images.train_labels):
+        nearest_is_wrong = classes[0] != image.label
+        stage.goal("vote-mends", nearest_is_wrong and voted == image.label)
+        stage.goal("all-agree-wrongly", nearest_is_wrong and setup.k >= 3 and len(set(classes)) == 1)
+    _note_what_linear_learned(stage, setup)
     _explain(stage, setup, found, scores, voted)
     stage.export("Neighbors (CSV)", "neighbors.csv", partial(_neighbors_csv, setup, found))
     rows = list(zip(scores.names, scores.values.tolist(), strict=True))
     stage.export("Class scores (CSV)", "scores.csv", partial(write_csv, ["class", "score"], rows))
     stage.export("Image (PNG)", "image.png", partial(png_bytes, image.pixels))
     stage.program(prediction_in_python, setup, image, scores.model)
+
+
+def _note_what_linear_learned(stage: Stage, setup: Setup) -> None:
+    on_cifar, for_photo = setup.images.origin == CIFAR, _photo_for_cifar_weights(stage)
+    if for_photo and not on_cifar:
+        stage.note("1-NN and k-NN search those drawings; the linear classifier has real CIFAR-10 weights.")
+    note_training_sizes(stage, setup, shipped=on_cifar or for_photo)
 
 
 def _photo_for_cifar_weights(stage: Stage) -> bool:
@@ -103,106 +110,82 @@ def _answer_photo_meanwhile(stage: Stage) -> None:
     if (photo := stage.photo) and _photo_for_cifar_weights(stage):
         image = ChosenImage(photo.image, OWN_PHOTO, None, photo)
         scores = _score(shipped_model(), CIFAR_NAMES, image)
-        waiting = tag(
-            ".cifar-predictions-card.waiting-for-neighbors", progress_bar(None, "Getting k-NN ready")
-        )
-        cards = [_image_card(image, ()), waiting, _linear_card(scores, image)]
-        stage.figure(tag(".cifar-predictions-cards", cards), tag(".cifar-predictions-gallery"), height=HEIGHT)
+        waiting = tag(".waiting", progress_bar(None, "Getting k-NN ready"))
+        shown = tag(".cifar-predictions-vote", _query(image, ()), waiting)
+        stage.figure(shown, tag(".cifar-predictions-gallery"), height=35)
+        stage.readout(_linear_scores(scores, image))
         answer = bold(class_name(scores.winner, scores.names))
         stage.takeaway("The linear classifier, trained on CIFAR-10, calls your photo ", answer, ".")
 
 
 def _score(model: LinearModel, names: Sequence[str], image: ChosenImage) -> Scores:
-    start = time.perf_counter()
     values = model.scores(image.pixels[None])[0]
-    return Scores(model, names, values, time.perf_counter() - start, int(values.argmax()))
+    return Scores(model, names, values, int(values.argmax()))
 
 
-def _image_card(image: ChosenImage, names: Sequence[str]) -> Markup:
-    shown = picture(image.pixels, f"{image.title}, 32 by 32 pixels", IMAGE_WIDTH)
-    truth, body = None, [shown]
+def _query(image: ChosenImage, names: Sequence[str]) -> Markup:
+    under: Content = None
     if image.label is not None:
-        truth = tag(".cifar-predictions-answer", class_name(image.label, names))
-        body += [tag(".muted", "Its true label is above. The classifiers see only the pixels.")]
+        under = tag(".cifar-predictions-answer", class_name(image.label, names))
     if image.photo:
         height, width = image.photo.preview.shape[:2]
         step = 1 + max(height, width) // 300  # it travels with every repaint, so keep it light
         preview = image.photo.preview[::step, ::step]
-        original = picture(preview, "Your photo, as taken", IMAGE_WIDTH * min(width / height, 1))
-        body += [
-            tag(".muted", "32 × 32"),
-            tag(".cifar-predictions-original", original),
-            tag(".muted", "Original"),
-        ]
-    return tag(
-        ".cifar-predictions-card.plain", tag("h3", image.title), truth, tag(".cifar-predictions-body", body)
-    )
+        original = picture(preview, "Your photo, as taken", min(8 * width / height, QUERY_WIDTH))
+        under = tag(".cifar-predictions-original", original), tag(".muted", "Original")
+    shown = picture(image.pixels, f"{image.title}, 32 by 32 pixels", QUERY_WIDTH)
+    return tag(".column.cifar-predictions-query", tag("h3", image.title), shown, under)
 
 
-def _thumbnail_width(k: int) -> float:
-    """As large as lets k of them fit the card."""
-    return 5.5 if k <= 3 else 5.1 if k <= NAMED_NEIGHBORS else 4.1 if k <= 8 else 3.35 if k <= 15 else 2.55
-
-
-def _card(
-    title: str, answer: int, names: Sequence[str], image: ChosenImage, body: Content, timing: str
-) -> Markup:
-    outcome = "right" if answer == image.label else "wrong"
-    return tag(
-        ".cifar-predictions-card",
-        tag("h3", title, None if image.label is None else tag(f"span.cifar-predictions-{outcome}", outcome)),
-        tag(".cifar-predictions-answer", class_name(answer, names)),
-        tag(".cifar-predictions-body", body),
-        tag("footer.muted", timing),
-    )
-
-
-def _nearest_card(setup: Setup, found: Neighbors, image: ChosenImage) -> Markup:
-    images, row = setup.images, found.rows[0]
-    body = [
-        neighbor_thumbnail(images, row, 1, IMAGE_WIDTH),
-        tag("", f"{setup.metric.upper()} = ", bold(f"{found.distances[0]:,.0f}")),
-        tag(".muted", f"The nearest of {setup.train_size:,}. Click it for the arithmetic."),
-    ]
-    answer = images.train_labels[row]
-    return _card("1-NN", answer, images.class_names, image, body, f"Search: {duration(found.seconds)}")
-
-
-def _vote_card(setup: Setup, found: Neighbors, image: ChosenImage, voted: int) -> Markup:
+def _neighbors(setup: Setup, found: Neighbors, image: ChosenImage, voted: int, room: Room) -> Markup:
     images, k = setup.images, setup.k
     classes = images.train_labels[found.rows[:k]]
+    width, columns = _largest_fit(k, *room)
     thumbnails = []
     for at, label in enumerate(classes):
-        name = tag("span", images.class_names[label]) if k <= NAMED_NEIGHBORS else None
-        caption = name, tag("span.muted", f"{found.distances[at]:,.0f}")
-        thumbnails.append(neighbor_thumbnail(images, found.rows[at], at + 1, _thumbnail_width(k), caption))
-    body = [
-        tag(".cifar-predictions-neighbors", thumbnails, data_roomy=k <= NAMED_NEIGHBORS),
-        tag(".cifar-predictions-tally", tally(classes, voted, images.class_names)),
-    ]
-    timing = f"{duration(found.seconds)}: one search serves 1-NN and k-NN"
-    return _card(setup.title(KNN), voted, images.class_names, image, body, timing)
-
-
-def _linear_card(scores: Scores, image: ChosenImage) -> Markup:
-    bars = class_bars(scores.values, scores.names, signed, lead=scores.winner)
-    title = "Linear, CIFAR-10 weights" if image.photo and scores.model is shipped_model() else "Linear"
-    return _card(title, scores.winner, scores.names, image, bars, f"Class scores: {duration(scores.seconds)}")
-
-
-def _verdict(setup: Setup, image: ChosenImage, nearest: int, voted: int, scores: Scores) -> Content:
-    names = setup.images.class_names
-    said = sentence(
-        f"the nearest image says *$nearest*, the vote of {setup.k} says *$voted* "
-        "and the linear classifier says *$linear*.",
-        nearest=class_name(nearest, names),
-        voted=class_name(voted, names),
-        linear=class_name(scores.winner, scores.names),
+        name = tag("span", images.class_names[label], data_wins=bool(label == voted))
+        caption = name, tag("span.muted.detail", f"{found.distances[at]:,.0f}")
+        thumbnails.append(neighbor_thumbnail(images, found.rows[at], at + 1, width, caption))
+    title = "Its nearest neighbor" if k == 1 else f"Its {k} nearest neighbors"
+    answer = bold(class_name(voted, images.class_names))
+    said = tally(classes, voted, images.class_names) if k > 1 else ("The answer: ", answer)
+    return tag(
+        ".column.cifar-predictions-voting",
+        tag("h3", title, tag("span.muted.detail", f", with {setup.metric.upper()} distances")),
+        tag(".cifar-predictions-neighbors", thumbnails, style=f"--columns:{columns};--side:{width}"),
+        tag(".cifar-predictions-tally", said, " ", outcome(voted, image.label)),
     )
+
+
+def _largest_fit(count: int, across: float, down: float, caption: float) -> tuple[float, int]:
+    """The width and the number of columns at which so many pictures with their captions are largest."""
+
+    def width(columns: int) -> float:
+        return min(across / columns - GAP, down / ceil(count / columns) - caption - GAP, LARGEST_NEIGHBOR)
+
+    columns = max((ceil(count / rows) for rows in range(1, count + 1)), key=width)
+    return round(width(columns), 2), columns
+
+
+def _linear_scores(scores: Scores, image: ChosenImage) -> Markup:
+    title = "Linear, CIFAR-10 weights" if image.photo and scores.model is shipped_model() else "Linear"
+    answer = bold(class_name(scores.winner, scores.names))
+    return tag(
+        ".cifar-predictions-linear",
+        tag("p", f"{title}: ", answer, " ", outcome(scores.winner, image.label)),
+        class_bars(scores.values, scores.names, signed, lead=scores.winner),
+    )
+
+
+def _verdict(setup: Setup, image: ChosenImage, nearest: int, voted: int) -> Content:
+    names = setup.images.class_names
+    said = "the nearest image says *$nearest*"
+    if setup.k > 1:
+        said += f", and the vote of {setup.k} says *$voted*"
+    parts = {"nearest": class_name(nearest, names), "voted": class_name(voted, names)}
     if image.label is None:
-        return "For your photo, ", said
-    words = VERDICTS[[nearest, voted, scores.winner].count(image.label)]
-    return sentence(words, truth=class_name(image.label, names), said=said)
+        return sentence(f"For your photo, {said}.", **parts)
+    return sentence(f"For this *$truth*, {said}.", truth=class_name(image.label, names), **parts)
 
 
 def _explain(stage: Stage, setup: Setup, found: Neighbors, scores: Scores, voted: int) -> None:
@@ -213,8 +196,7 @@ def _explain(stage: Stage, setup: Setup, found: Neighbors, scores: Scores, voted
         {len(found.rows)} nearest, and serves 1-NN and every k. In a large set it skips images that
         provably cannot be among them, so it is quicker than the plain code here, with the same answers.
 
-        The linear classifier keeps only its weights, and its highest score wins. Both times were measured
-        on this image.""",
+        The linear classifier keeps only its weights, and its highest score wins.""",
         rf"\min_i\, d_{setup.metric[1]}(x, x_i) = d_{setup.metric[1]}(x, x_{{{found.rows[0]}}})"
         rf" = {found.distances[0]:.0f}",
         rf"\text{{winning votes}} = {votes} \text{{ of }} {setup.k}",

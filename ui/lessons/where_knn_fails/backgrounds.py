@@ -12,6 +12,7 @@ from ui.runtime.image_library import CIFAR
 from ui.runtime.jobs import Steps
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
+from ui.scenes.format import READOUT
 from ui.widgets.board_controls import choose_metric
 from ui.widgets.image_choice import ChosenImage, choose_image, image_in_python
 from ui.widgets.image_search import ready_neighbors
@@ -54,7 +55,10 @@ def backgrounds(stage: Stage) -> None:
         found.append(Neighborhood(title, query, ground, rows, alike, right))
     stage.figure([_row(images, image, each, alone=len(found) == 1) for each in found], width=59)
     stage.takeaway(_verdict(images, image, *found))
-    _show_survey(stage, images, metric, k)
+    own, new = found[0].same_class, found[-1].same_class
+    stage.goal("paint-hides-class", own.mean() >= 0.5 and not new.any())
+    if stage.keeps(READOUT):
+        _show_survey(stage, images, metric, k)
 
     stage.explain(
         f"""Every pixel has one vote in the distance, and often most pixels are not the object. The strip

@@ -10,10 +10,11 @@ from engine.dimensions import covering_grid, dimensions_covered, points_to_cover
 from sources import write_csv
 from ui.runtime.html import Content, aria, bold, html, sentence, setter, tag
 from ui.runtime.stage import Stage
-from ui.widgets.image_sets import choose_images
-from ui.widgets.markup import counted, stat, stats
+from ui.widgets.markup import counted, stat
 
-DIMENSIONS = (1, 2, 3, 4, 5, 6, 8, 12, 24, 48, 96, 192, 384, 768, 1536, 3072)
+DIMENSIONS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 24, 48, 96, 192, 384, 768, 1536, 3072)
+EXAMPLES, CIFAR_SIZE = (1000, 5000, 50_000, 10**6, 10**9, 10**12), 50_000
+LARGE_DIGITS = 460  # characters that fit in type for the back row
 ATOMS_EXPONENT = 80  # the usual estimate for the observable universe
 # Where each axis points in the drawing of a line, a square and a cube.
 AXES = {1: [[100, 0]], 2: [[100, 0], [0, -100]], 3: [[76, 0], [0, -80], [31, -20]]}
@@ -27,19 +28,24 @@ def choose_dimensions(stage: Stage) -> int:
 def covering(stage: Stage) -> None:
     dimensions = choose_dimensions(stage)
     per_axis = stage.slider("per-axis", "Points along each axis", 2, 6, 4, help="How densely to cover")
-    examples = len(choose_images(stage).train_labels)
+    help = f"CIFAR-10 has {CIFAR_SIZE:,}"
+    examples = stage.steps("examples", "Training images", EXAMPLES, CIFAR_SIZE, help=help, show="{:,}".format)
     needed, covered = points_to_cover(per_axis, dimensions), dimensions_covered(per_axis, examples)
 
     drawings = [_drawing(per_axis, drawn, chosen=drawn == dimensions) for drawn in AXES]
-    stage.figure(tag(".row.where-knn-fails-spaces", drawings), _written_out(per_axis, dimensions, needed))
+    number = _written_out(per_axis, dimensions, needed, shorten=stage.brief)
+    stage.figure(
+        tag(".row.where-knn-fails-spaces", drawings), number, width=45.5 if stage.brief else 56, height=31
+    )
+    stage.goal("first-uncovered", (per_axis, examples, dimensions) == (4, CIFAR_SIZE, covered + 1))
     reach = stat(covered, f"dimension{'' if covered == 1 else 's'} of 3,072 that they could cover")
-    stage.readout(stats(stat(f"{examples:,}", "training images in this set"), reach))
+    stage.readout(reach)
     if needed <= examples:
-        moral = f"this set has enough, but each further dimension multiplies it by {per_axis}"
+        moral = f"{counted(examples, 'training image')} would be enough"
     elif needed > 10**ATOMS_EXPONENT:
         moral = "more than the roughly 10$exponent atoms in the observable universe"
     else:
-        moral = f"more than this set’s {counted(examples, 'training image')}"
+        moral = f"more than {counted(examples, 'training image')}"
     words = f"Covering {counted(dimensions, 'dimension')} takes *$needed points*: {moral}."
     stage.takeaway(sentence(words, needed=_briefly(needed), exponent=tag("sup", ATOMS_EXPONENT)))
     stage.explain(
@@ -76,10 +82,12 @@ def _drawing(per_axis: int, dimensions: int, chosen: bool) -> Content:
     return setter("", {"dimensions": dimensions}, drawing, caption, aria_pressed=aria(chosen))
 
 
-def _written_out(per_axis: int, dimensions: int, needed: int) -> Content:
-    """Every digit, in type that shrinks until they fit."""
+def _written_out(per_axis: int, dimensions: int, needed: int, shorten: bool) -> Content:
+    """Every digit, in type that shrinks until they fit, or else the first ones."""
     digits = f"{needed:,}"
-    size = min(5, sqrt(1300 / len(digits)))
+    if shorten and len(digits) > LARGE_DIGITS:
+        digits = digits[:LARGE_DIGITS].rpartition(",")[0] + ",…"
+    size = min(5, sqrt((600 if shorten else 1100) / len(digits)))
     length = f", a number with {len(str(needed)):,} digits" if needed >= 10**12 else None
     power = f": {per_axis}", tag("sup", f"{dimensions:,}"), " points"
     number = tag(".digits", digits.replace(",", ",\N{ZERO WIDTH SPACE}"), style=f"font-size:{size:.2f}em")

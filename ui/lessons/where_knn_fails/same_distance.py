@@ -16,6 +16,7 @@ from ui.widgets.markup import percent, picture, png_bytes
 
 AGREEMENT = 0.01
 EXPORT_ZOOM = 16
+WIDTH = 10.5
 
 
 def same_distance(stage: Stage) -> None:
@@ -31,13 +32,14 @@ def same_distance(stage: Stage) -> None:
         stage.note(f"On this image, not all three changes can land on {target:,}.")
 
     columns = [_column(name, each, original, measured) for name, each in altered.items()]
-    legend = (
-        tag(".where-knn-fails-legend.muted", "Where each one differs from the original →")
-        if measured
-        else None
+    legend = tag(".where-knn-fails-legend.muted", "Where they differ →") if measured else None
+    first = (
+        bold("Original"),
+        picture(original, "The original", WIDTH),
+        tag(".muted.detail", image.title),
+        legend,
     )
-    first = bold(image.title), picture(original, image.title, 12.5), tag(".muted", "the original"), legend
-    stage.figure(tag(".row.where-knn-fails-altered", tag(".column", first), columns))
+    stage.figure(tag(".row.where-knn-fails-altered", tag(".column", first), columns), width=45.5, height=28)
     stage.takeaway(_verdict(distances) if measured else "Which of the three is nearest to the original?")
 
     stage.explain(
@@ -76,10 +78,10 @@ def _column(name: str, altered: Altered, original: np.ndarray, measured: bool) -
     return tag(
         ".column",
         bold(name.capitalize()),
-        picture(altered.pixels, f"The image, {name}", 12.5),
-        tag(".muted", how_much),
+        picture(altered.pixels, f"The image, {name}", WIDTH),
+        tag(".muted.detail", how_much),
         tag(".where-knn-fails-distance", f"L2 = {altered.distance:,.1f}" if measured else "L2 = ?"),
-        picture(brightened, f"Where the {name} image differs: brighter is more", 10) if measured else None,
+        picture(brightened, f"Where the {name} image differs: brighter is more", 9) if measured else None,
     )
 
 

@@ -27,11 +27,13 @@ def teach(stage: Stage) -> None:
     collection = stage.teaching.collection(source)
 
     k = usable_k(stage, wanted, len(collection.labels), "example")
+    formula = r"d_1 = \sum_p |a_p - b_p|" if metric == "l1" else r"d_2 = \sqrt{\sum_p (a_p - b_p)^2}"
     if live.pixels is None or not k:
         answer: Content = tag("p.teach-empty", "The answer will show here, with the nearest examples.")
         stage.takeaway(live.advice)
     else:
-        answer = _classify(stage, collection, live, k, metric)
+        answer, nearest = _classify(stage, collection, live, k, metric)
+        formula += rf" = {nearest:.0f} \text{{ to the nearest example}}"
     stage.figure(
         tag(
             ".teach",
@@ -58,16 +60,18 @@ def teach(stage: Stage) -> None:
         The test sets aside the second recording or sketch of each class, and every fifth after it, and
         classifies those by the rest. The frames of one recording are nearly the same picture, so they stay
         together. A test frame with a twin among the training images would be too easy.""",
+        formula,
         source=(plain_knn,),
     )
 
 
-def _classify(stage: Stage, collection: Collection, live: Live, k: int, metric: str) -> Content:
+def _classify(stage: Stage, collection: Collection, live: Live, k: int, metric: str) -> tuple[Content, float]:
+    """The answer, and the distance to the nearest example."""
     images, labels, names = collection.images, collection.labels, collection.class_names
     knn = stage.cached(
         "teach", (collection, metric), lambda: KNearestNeighbors(1, metric).train(images, labels)
     )
-    rows, _ = knn.neighbors(np.array([live.pixels]), k)
+    rows, distances = knn.neighbors(np.array([live.pixels]), k)
     winner, votes = int(knn.vote(rows)[0]), np.bincount(labels[rows[0]], minlength=len(names))
     most = votes[winner]
     if len(set(labels.tolist())) == 1:
@@ -80,12 +84,13 @@ def _classify(stage: Stage, collection: Collection, live: Live, k: int, metric: 
         share = f"All {k}" if most == k else f"{most} of the {k}"
         words = f"*{share}* nearest examples are labeled *$name*, so that is the answer."
     stage.takeaway(sentence(words, name=class_name(winner, names)))
-    return [
+    answer = [
         tag(".teach-verdict", class_name(winner, names)),
         class_bars(votes, names, "{:.0f}".format, lead=winner, reach=k),
         tag("span.muted", "Nearest examples"),
         tag(".teach-neighbors", [_neighbor(collection, row) for row in rows[0]]),
     ]
+    return answer, distances[0, 0]
 
 
 def _neighbor(collection: Collection, row: int) -> Markup:
