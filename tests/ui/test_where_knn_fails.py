@@ -25,7 +25,7 @@ def test_the_printed_distances_are_those_of_the_pictures_on_screen(either_images
     distances = [np.linalg.norm(altered - original) for altered in others[::2]]
     assert distances == pytest.approx([1500] * 3, rel=0.01)
     printed = re.findall(r"L2 = ([\d,.]+)", text_of(visitor.frame["figure"]))
-    assert printed == [f"{distance:,.1f}" for distance in distances]
+    assert printed == [f"{distance:,.0f}" for distance in distances]
     assert text_of(visitor.set(measured=False).frame["figure"]).count("L2 = ?") == 3
 
 
@@ -105,7 +105,7 @@ def test_the_size_slider_ends_where_the_images_do(cifar_sample):
 @pytest.mark.parametrize("settings", [{}, {"image": 3, "distance": 700}])
 def test_the_program_prints_the_three_distances(cifar_sample, settings):
     visitor = Visitor(PAGE, "same-distance").set(settings).settle()
-    distances = [f"{float(line.split()[-1]):,.1f}" for line in printed(visitor).splitlines()]
+    distances = [f"{float(line.split()[-1]):,.0f}" for line in printed(visitor).splitlines()]
     assert distances == re.findall(r"L2 = ([\d,.]+)", text_of(visitor.frame["figure"]))
 
 

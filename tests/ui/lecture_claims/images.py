@@ -97,7 +97,8 @@ HOLDS = {
     "How good is it?": accuracy_rises_slowly,
     "Why pixel distance fails": lambda before, after: (
         figure(before).count("L2 = ?") == 3
-        and np.allclose([row[-1] for row in after.export("distance.csv")], 1500, rtol=0.005)
+        and figure(after).count("L2 = 1,500 ") == 2
+        and figure(after).endswith("L2 = 1,500")
     ),
     "Covering space": lambda before, after: "1,048,576" in after.says and "takes 64 points" in before.says,
     "The curse of dimensionality": lambda step, _: "3,072 dimensions" in step.says and "atoms" in step.says,

@@ -12,8 +12,12 @@ from ui.runtime.html import tag
 
 def listing(running: tuple[str, ...]) -> Markup:
     """The lines that begin with one of `running` are marked."""
-    lines = [tag("mark" if line.lstrip().startswith(running) else "span", line) for line in _slide_lines()]
-    return tag("pre.cifar-predictions-listing", lines)
+    blocks: list[list[Markup]] = [[]]  # the class line, then each method
+    for line in _slide_lines():
+        if line.lstrip().startswith("def "):
+            blocks.append([])
+        blocks[-1].append(tag("mark" if line.lstrip().startswith(running) else "span", line))
+    return tag("pre.cifar-predictions-listing", [tag("span.block", block) for block in blocks])
 
 
 @cache

@@ -108,7 +108,7 @@ def _chart(shown: list[int], measured: np.ndarray, logarithmic: bool, sizes: tup
     marks = sizes[::-2] if logarithmic else [0, sizes[-1] // 2, sizes[-1]]
     across = {"type": scale, "range": reach.tolist(), "tickformat": ",", "tickvals": marks, "zeroline": False}
     for panel, title in enumerate(PANELS):
-        suffix, values, left = str(panel + 1) if panel else "", measured[:, :, panel], 0.55 * panel
+        suffix, values, left = str(panel + 1) if panel else "", measured[:, :, panel], 0.56 * panel
         x, y = f"x{suffix}", f"y{suffix}"
         for (key, (name, color, dash)), line in zip(LINES.items(), values[: len(shown)].T, strict=True):
             style = {"mode": "lines+markers", "marker": {"size": 11}, "showlegend": not (panel or named)}
@@ -117,11 +117,11 @@ def _chart(shown: list[int], measured: np.ndarray, logarithmic: bool, sizes: tup
                 words = f"{name}: {GROWTH[key][panel]}"
                 traces.append(end_label(shown[-1], line[-1], words, "top left", xaxis=x, yaxis=y))
         ticks, span = _log_ticks(values) if logarithmic else _even_ticks(values)
-        labels = [duration(tick) if tick else "0" for tick in ticks]
+        labels = [duration(tick) if logarithmic else f"{1000 * tick:g}" for tick in ticks]
         up = {"type": scale, "range": span, "tickvals": ticks, "ticktext": labels}
-        axes[f"xaxis{suffix}"] = axis("training images N", domain=[left, left + 0.45], anchor=y) | across
-        axes[f"yaxis{suffix}"] = axis("", domain=[0, 0.9], anchor=x) | up
-        titles.append({"text": f"<b>{title}</b>", "x": left + 0.225, "y": 0.98, **ON_PAPER})
+        axes[f"xaxis{suffix}"] = axis("training images N", domain=[left, left + 0.44], anchor=y) | across
+        axes[f"yaxis{suffix}"] = axis("" if logarithmic else "milliseconds", domain=[0, 0.9], anchor=x) | up
+        titles.append({"text": f"<b>{title}</b>", "x": left + 0.22, "y": 0.98, **ON_PAPER})
     return chart(traces, axes.pop("xaxis"), axes.pop("yaxis"), annotations=titles, **axes)
 
 
@@ -131,5 +131,5 @@ def _log_ticks(values: np.ndarray) -> tuple[list[float], list[float]]:
 
 
 def _even_ticks(values: np.ndarray) -> tuple[list[float], list[float]]:
-    step = float(f"{values.max() / 2.5:.1g}")
+    step = float(f"{values.max() / 4:.1g}")
     return np.arange(0, values.max() + step, step).tolist(), [-0.04 * values.max(), 1.15 * values.max()]

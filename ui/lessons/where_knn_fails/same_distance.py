@@ -80,7 +80,7 @@ def _column(name: str, altered: Altered, original: np.ndarray, measured: bool) -
         bold(name.capitalize()),
         picture(altered.pixels, f"The image, {name}", WIDTH),
         tag(".muted.detail", how_much),
-        tag(".where-knn-fails-distance", f"L2 = {altered.distance:,.1f}" if measured else "L2 = ?"),
+        tag(".where-knn-fails-distance", f"L2 = {altered.distance:,.0f}" if measured else "L2 = ?"),
         picture(brightened, f"Where the {name} image differs: brighter is more", 9) if measured else None,
     )
 
