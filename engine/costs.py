@@ -12,7 +12,7 @@ from .plain import NearestNeighbor
 T = TypeVar("T")
 
 EPOCHS = 1  # the same for every size, so that the work follows the size alone
-MIN_TIMED_SECONDS = 0.03
+MIN_TIMED_SECONDS = 0.004
 
 
 Classifier = NearestNeighbor | LinearClassifier
@@ -43,10 +43,12 @@ def _arrays_in(thing: object) -> list[np.ndarray]:
 
 
 def _timed(work: Callable[[], T]) -> tuple[float, T]:
-    """Quick work is repeated and its best time kept: whatever else runs can only add to it."""
-    times: list[float] = []
-    while sum(times) < MIN_TIMED_SECONDS and len(times) < 50:
+    """Quick work is timed many runs at once: a browser's clock cannot tell one run from none."""
+    runs = 1
+    while True:
         start = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - start)
-    return min(times), result
+        for _ in range(runs):
+            result = work()
+        if (seconds := time.perf_counter() - start) >= MIN_TIMED_SECONDS:
+            return seconds / runs, result
+        runs *= 4

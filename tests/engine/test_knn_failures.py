@@ -1,3 +1,5 @@
+import time
+
 import numpy as np
 import pytest
 
@@ -73,6 +75,12 @@ def test_knn_stores_every_example_and_the_linear_classifier_none(images):
     for count in (100, 1000):
         assert stored("plain", count) == count * 3073
         assert stored("linear", count) == 10 * 3072 + 10 + 3072 + 10  # W, b, the mean image and the labels
+
+
+def test_a_browsers_coarse_clock_never_measures_no_time(images, monkeypatch):
+    exact = time.perf_counter
+    monkeypatch.setattr(time, "perf_counter", lambda: round(exact(), 3))
+    assert min(measure("plain", images.train_images[:3], images.train_labels[:3], images.test_images[:1])) > 0
 
 
 def test_four_sixteen_and_sixty_four_points_and_on_to_an_image():
