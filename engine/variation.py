@@ -21,6 +21,6 @@ def most_unlike(distances: np.ndarray, count: int) -> list[int]:
 
 
 def plainest_background(images: np.ndarray) -> int:
-    """The image whose outermost pixels vary least. Its subject is likely to stand clear of the frame."""
+    """The image whose rim is most even and bright. Its subject is likely to stand clear of the frame."""
     rims = np.concatenate([images[:, 0], images[:, -1], images[:, :, 0], images[:, :, -1]], axis=1)
-    return int(rims.std(axis=1).mean(axis=1).argmin())
+    return int(np.argmin((1 + rims.std(axis=1).mean(axis=1)) / (1 + rims.mean(axis=(1, 2)))))

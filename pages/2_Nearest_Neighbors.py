@@ -16,7 +16,7 @@ show_lesson(
             "1-NN beside k-NN",
             compare,
             ("k",),
-            "Add blue points among the red, one by one, until the right board gives way too.",
+            "Add blue points among the red, one by one, until the second board gives way too.",
         ),
         "query": View(
             "One query’s vote",

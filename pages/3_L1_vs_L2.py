@@ -28,7 +28,7 @@ show_lesson(
             "Turn the axes",
             rotation,
             ("angle",),
-            "Turn the axes slowly from 0° to 90°, and watch for any change on the right.",
+            "Turn the axes slowly from 0° to 90°, and watch for any change on L2’s board.",
         ),
         "units": View(
             "Change the units",

@@ -100,7 +100,7 @@ def _chart(means: np.ndarray, gaps: np.ndarray, peeks: int) -> Chart:
         traces,
         axis("peeks at the test set", domain=[0, 0.5], range=[0, len(counts) + 1]),
         axis("mean accuracy", tickformat=".1~%"),
-        xaxis2=axis("reported − delivered (percentage points)", domain=[0.61, 1], anchor="y2"),
+        xaxis2=axis("gap (percentage points)", domain=[0.61, 1], anchor="y2"),
         yaxis2=axis("seeds", anchor="x2"),
         shapes=[guide_at(peeks), {**guide_at(0), "xref": "x2"}],
     )

@@ -59,7 +59,7 @@ def challenges(stage: Stage) -> None:
         stage.figure(tag(".row", original, tag(".the-problem-six", tiles)), width=47, height=30)
         fewest, most = min(changed.values()), max(changed.values())
         counts = f" The first five change between *{fewest:,}* and *{most:,}* of the {size:,} numbers."
-        stage.takeaway(sentence("A classifier must see through all six." + ("" if stage.brief else counts)))
+        stage.takeaway(sentence("A classifier must ignore all six." + ("" if stage.brief else counts)))
     else:
         if stage.brief:
             stage.widen()

@@ -54,5 +54,6 @@ def _gallery(
         rows = np.roll(members, -page * count)[:count]
         shown = [picture(pixels[row], f"{part} image {row}: {name}", 6.2) for row in rows]
         columns.append(tag(".column", tag("b.the-problem-cut", name), shown))
-    heading = bold(f"{part} set"), f" of {images.name}: {counted(len(labels), 'image')}"
+    source = f" ({images.name})" if part == "Training" else ""
+    heading = bold(f"{part} set"), f": {counted(len(labels), 'image')}{source}"
     return tag("", tag(".the-problem-part", heading), tag(".the-problem-classes", columns))

@@ -23,7 +23,8 @@ LUMINANCE = (0.2126, 0.7152, 0.0722)  # of full red, green and blue
 def numbers(stage: Stage) -> None:
     images = choose_images(stage)
     image = choose_image(stage, images, telling_example(images, ready_linear(stage, images), "horse"))
-    zoom = stage.steps("zoom", "Zoom", ZOOMS, 4, show="{}×".format, help="Click the image to move the window")
+    help = "Click the image to move the window"
+    zoom = stage.steps("zoom", "Zoom", ZOOMS, 8 if stage.brief else 4, show="{}×".format, help=help)
     titles = {name: name.capitalize() for name in CHANNELS}
     channel = stage.choice("channel", "Channel", titles, help="Each pixel has a red, green and blue number")
     seen = not stage.toggle("blind", "See it as a computer does", help="Hide the picture and its label")

@@ -28,6 +28,8 @@ class Spread(NamedTuple):
 
 
 def variation(stage: Stage) -> None:
+    if stage.brief:
+        stage.widen()
     images = choose_images(stage)
     names, cat = images.class_names, class_called(images, "cat")
     label = stage.select("class", "Class", dict(enumerate(names)), cat, help="Whose images to compare")
@@ -51,8 +53,11 @@ def variation(stage: Stage) -> None:
 
     stranger = [named(spread.stranger), _gap(to_strangers.min())] if revealed else None
     thumbnails = tag(".row.the-problem-thumbs", [shown(row, 6.4) for row in rest])
-    others = tag(".column", bold("More with that label, each as unlike the rest as can be"), thumbnails)
-    stage.figure(tag(".row", stranger, named(first), _gap(apart), named(second)), rest and others, width=55)
+    others = tag(
+        ".column.detail", bold("More with that label, each as unlike the rest as can be"), thumbnails
+    )
+    pair = tag(".row", stranger, named(first), _gap(apart), named(second))
+    stage.figure(pair, rest and others, width=55, height=17 if stage.brief else 33)
 
     ending = ", and a classifier must give both the same answer."
     if revealed:
