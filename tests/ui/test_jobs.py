@@ -99,6 +99,17 @@ def test_many_quick_jobs_do_not_push_out_a_slow_one(scheduler):
     assert runs.count(0.3) == 1
 
 
+def test_few_abandoned_jobs_are_kept_and_they_push_out_no_result():
+    def once(name):
+        yield 1.0, name
+
+    scheduler = Scheduler()
+    result = weakref.ref(watched(scheduler, once, "result"))
+    abandoned = [weakref.ref(scheduler.job(endless, (number,), keep=True)) for number in range(100)]
+    assert [job() is not None for job in abandoned] == [False] * 94 + [True] * 6
+    assert result().value == "result"
+
+
 def test_the_site_lets_go_of_earlier_results_but_not_of_those_in_view():
     def numbers(count):
         yield 1.0, np.arange(count)
@@ -106,5 +117,5 @@ def test_the_site_lets_go_of_earlier_results_but_not_of_those_in_view():
     scheduler = SiteScheduler(Files(pytest.fail), {})
     in_view = watched(scheduler, numbers, 0)
     results = [weakref.ref(watched(scheduler, numbers, count).value) for count in range(1, 30)]
-    assert results[-1]() is not None and sum(result() is not None for result in results) <= 10
+    assert results[-1]() is not None and sum(result() is not None for result in results) <= 11
     assert watched(scheduler, numbers, 0) is in_view

@@ -61,6 +61,7 @@ class Scheduler:
 
     poll_ms = 0  # between the frames of a progress bar
     slow_jobs_kept, quick_jobs_kept = 24, 48
+    unfinished_jobs_kept = 6  # few, as each holds all that it works on: up to 60 MB
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -68,6 +69,7 @@ class Scheduler:
         # These wait for the next visitor. They are apart, so that many quick jobs do not push out a slow one.
         self._slow: TTLCache[Hashable, Job[Any]] = TTLCache(self.slow_jobs_kept, ttl=3600)
         self._quick: TTLCache[Hashable, Job[Any]] = TTLCache(self.quick_jobs_kept, ttl=3600)
+        self._unfinished: TTLCache[Hashable, Job[Any]] = TTLCache(self.unfinished_jobs_kept, ttl=3600)
 
     def job(self, work: Callable[..., Steps[T]], arguments: tuple[Hashable, ...], keep: bool) -> Job[T]:
         """Equal requests share a job. Without `keep`, it goes as soon as no visitor holds it."""
@@ -75,9 +77,16 @@ class Scheduler:
         with self._lock:
             job = self._held[key] = self._held.get(key) or self.start(work, arguments)
             if keep:
-                self._quick.pop(key, None)
-                (self._slow if job.seconds > QUICK_JOB_SECONDS else self._quick)[key] = job
+                self._keep(key, job)
         return job
+
+    def _keep(self, key: Hashable, job: Job[Any]) -> None:
+        for known, other in [*self._unfinished.items(), (key, job)]:
+            if other.done:
+                self._unfinished.pop(known, None)
+                (self._slow if other.seconds > QUICK_JOB_SECONDS else self._quick)[known] = other
+            elif other is job:
+                self._unfinished[key] = job
 
     def start(self, work: Callable[..., Steps[T]], arguments: tuple[Hashable, ...]) -> Job[T]:
         return Job(work(*arguments))
@@ -87,8 +96,8 @@ class Scheduler:
         with self._lock:
             for key in [key for key, known in self._held.items() if known is job]:
                 del self._held[key]
-                self._slow.pop(key, None)
-                self._quick.pop(key, None)
+                for kept in (self._slow, self._quick, self._unfinished):
+                    kept.pop(key, None)
 
     def run(self, job: Job[Any], newly_watched: bool) -> None:
         """Called in each frame that wants the job, which pauses when the calls stop."""

@@ -46,6 +46,7 @@ def _described(thing: object) -> str:
 class SiteScheduler(Scheduler):
     poll_ms = 10  # lets a message that is on its way go first
     slow_jobs_kept, quick_jobs_kept = 4, 6  # for one visitor, maybe on a phone: a training run is over 10 MB
+    unfinished_jobs_kept = 1
 
     def __init__(self, files: Files, prepared: Mapping[str, str]) -> None:
         """`prepared` gives the file for a job's name."""
