@@ -5,6 +5,8 @@ import { EMBEDDED, keep, keptWork, tab, whenAnotherTabChanges } from "./storage.
 import { watchSilence } from "./warning.js";
 
 const RESEND_MS = 2000;
+const SLOWEST_BYTES_PER_MS = 125; // 1 Mbit/s
+const LONG_MESSAGE_BYTES = 100_000;
 const EVENTS_PER_MESSAGE = 64;
 const LANE_SPACING_MS = 12; // a little under a frame of the screen
 const MOST_IN_FLIGHT = 12;
@@ -21,6 +23,7 @@ let quickestMs = null; // of the lane's round trips. A busy server makes others 
 let lastSent = 0;
 let settledAt = 0; // frames before this event show defaults that are about to be replaced
 let stored = 0; // the number of the last item of kept work
+let missed = false; // the text of an item came in a frame that was dropped
 let resendTimer, pollTimer, openedLink;
 let changed = false;
 const view = { size: undefined, dragging: false, embedded: EMBEDDED };
@@ -75,6 +78,8 @@ export function receive(data, setStateValue) {
 
 function store(items) {
   const fresh = Object.entries(items).filter(([, [serial]]) => serial > stored);
+  missed = fresh.some(([, [, text]]) => text === null);
+  if (missed) return void (changed = true);
   stored = Math.max(stored, ...fresh.map(([, [serial]]) => serial));
   if (fresh.length) keep(Object.fromEntries(fresh.map(([name, [, text]]) => [name, text])));
 }
@@ -125,12 +130,14 @@ function resend() {
 function send(way) {
   const events = tab.queue.slice(0, EVENTS_PER_MESSAGE);
   lastSent = ++counter;
-  changed = false;
+  const bytes = JSON.stringify(events).length;
+  changed = bytes > LONG_MESSAGE_BYTES; // Streamlit repeats the last message in every request, so a short one must follow
   watchSilence("frames", true);
   activity.dispatchEvent(new Event("send"));
   clearTimeout(resendTimer);
-  resendTimer = setTimeout(resend, RESEND_MS);
-  way({ session: frame.session, number: lastSent, events, ...view, stored });
+  resendTimer = setTimeout(resend, RESEND_MS + bytes / SLOWEST_BYTES_PER_MS);
+  way({ session: frame.session, number: lastSent, events, ...view, stored, missed });
+  missed = false;
 }
 
 whenAnotherTabChanges((items) => frame && emit({ type: "restore", items }));

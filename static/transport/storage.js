@@ -48,14 +48,16 @@ const isForgotten = (kept) => kept?.mark && kept.mark !== read("localStorage", M
 if (!isForgotten(read("sessionStorage", PREFIX))) Object.assign(tab, read("sessionStorage", PREFIX));
 let forgotten = false;
 
-export function save() {
+/** A lecture that did not fit is megabytes, too much to try again with every click. So `lightly` leaves it out. */
+export function save(lightly = false) {
   if (forgotten || EMBEDDED) return;
-  tab.unsaved = tab.unsaved.filter((name) => !saveForLater(name));
+  const waits = (name) => lightly && name === "lecture";
+  tab.unsaved = tab.unsaved.filter((name) => waits(name) || !saveForLater(name));
   if (Object.keys(tab.texts).length) {
     if (!read("localStorage", MARK)) write("localStorage", MARK, Math.random());
     tab.mark = read("localStorage", MARK);
   }
-  const saved = write("sessionStorage", PREFIX, { ...tab, queue: tab.queue.filter(({ type }) => !["restore", "open-file"].includes(type)) });
+  const saved = !tab.unsaved.some(waits) && write("sessionStorage", PREFIX, { ...tab, queue: tab.queue.filter(({ type }) => !["restore", "open-file"].includes(type)) });
   warn("storage", saved && !tab.unsaved.length ? null : FULL);
 }
 
@@ -72,7 +74,7 @@ function saveForLater(name) {
 export function keep(texts) {
   Object.assign(tab.texts, texts);
   tab.unsaved = [...new Set([...tab.unsaved, ...Object.keys(texts)])].filter((name) => name !== TAB_ONLY);
-  save();
+  save(!("lecture" in texts));
 }
 
 /** Each item's texts, oldest first. */
@@ -105,7 +107,7 @@ export function whenAnotherTabChanges(restore) {
   });
 }
 
-addEventListener("pagehide", save);
+addEventListener("pagehide", () => save());
 addEventListener("pageshow", ({ persisted }) => {
   forgotten ||= persisted && isForgotten(tab);
   if (forgotten) location.reload();

@@ -9,6 +9,7 @@ from PIL import Image, ImageColor
 
 from harness.server import ROOT, Server, free_port, wait_for_port
 from sources import read_points
+from ui.scenes.format import Scene, write_scenes
 from ui.widgets.palette import CLASS_STYLES
 
 SPOT, OTHER_SPOT = (0.03, 0.05), (0.97, 0.05)
@@ -153,3 +154,34 @@ def test_given_the_sites_address_once_links_point_there(tab):
     dialog.get_by_role("button", name="Show it large").click()
     assert tab.page.locator(".enlarged img").bounding_box()["height"] == 720
     assert link_of(tab.sibling().open("l1-vs-l2")).startswith("https://example.edu/lab/#scene=")
+
+
+def test_a_large_lecture_crosses_a_slow_network_once_each_way(tab, tmp_path):
+    board = {"points": [[n / 1001, -n / 1003, 0] for n in range(2000)]}
+    scenes = [Scene(page="nearest-neighbors", title=f"Scene {n}", boards={"main": board}) for n in range(10)]
+    (file := tmp_path / "lecture.json").write_text(write_scenes(scenes), "utf-8")
+    carried = []
+
+    def watch(socket):
+        socket.on("framesent", lambda data: len(data) > 500_000 and carried.append("up"))
+        socket.on("framereceived", lambda data: len(data) > 500_000 and carried.append("down"))
+
+    def at_rate(bytes_per_second):
+        rates = {"downloadThroughput": bytes_per_second, "uploadThroughput": bytes_per_second}
+        network.send("Network.emulateNetworkConditions", {"offline": False, "latency": 0, **rates})
+
+    tab.page.on("websocket", watch)
+    network = tab.page.context.new_cdp_session(tab.page)
+    network.send("Network.enable")
+    at_rate(10**9)
+    tab.open("nearest-neighbors").press("Lecture")
+    at_rate(300_000)
+    tab.page.locator("input[type=file]").set_input_files(file)
+    tab.page.locator('[data-points="2000"]').wait_for()
+    tab.key("PageDown")
+    assert carried == ["up", "down"]
+    at_rate(10**9)
+    tab.open("the-problem").page.get_by_role("link", name="L1 vs L2").click()
+    tab.page.locator('.stage[data-page="l1-vs-l2"]').wait_for()
+    assert tab.settle().page.locator(".position").inner_text() == "2/10"
+    assert carried == ["up", "down", "up"]

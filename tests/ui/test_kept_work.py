@@ -9,16 +9,21 @@ import pytest
 from harness.visitor import Visitor, text_of
 from sources import Photo
 from tests.ui.helpers import noise_images, own_set
-from ui.scenes.format import write_link
+from ui.scenes.format import read_scenes, write_link
 from ui.scenes.point_set import PointSet, fitting_bounds
 
 PAGE = "nearest-neighbors"
 
 
+def offered(visitor, **fields):
+    message = {"session": visitor.workspace.session, "size": visitor.size, **fields}
+    return visitor.session.respond(message, visitor.shown.page)["keep"]
+
+
 def kept(*visitors):
     items = {}
     for visitor in visitors:
-        for name, (_, text) in visitor.frame["keep"].items():
+        for name, (_, text) in offered(visitor, missed=True).items():
             items.setdefault(name, []).append(text)
     return items
 
@@ -122,3 +127,13 @@ def test_version_1_of_kept_work_opens_whole():
     assert points_of(again).seats.tolist() == [0, 2]
     assert workspace.photo.image[0, 0].tolist() == [7, 7, 7]
     assert (workspace.lecture.scene.title, workspace.records["browser"]) == ("Mine", {"a": {"b": [1]}})
+
+
+def test_a_long_text_is_sent_once_unless_the_browser_missed_it():
+    visitor = Visitor(PAGE)
+    visitor.workspace.lecture.use([visitor.set({"main.size": 2000}).session.scene()] * 5)
+    serial, text = offered(visitor)["lecture"]
+    assert len(read_scenes(text)) == 5
+    assert offered(visitor)["lecture"] == (serial, None)
+    assert offered(visitor, missed=True)["lecture"] == (serial, text)
+    assert "lecture" not in offered(visitor, stored=serial)

@@ -37,6 +37,7 @@ FORGETTING = (
     "This browser keeps your drawings, settings, lecture, table, photo and taught examples until you "
     "forget them here. That cannot be undone, and it applies to every open tab."
 )
+LONG_TEXT = 100_000  # such as a lecture, which a slow network takes seconds to carry
 TAUGHT = "taught-"  # and a collection's source
 
 
@@ -131,17 +132,27 @@ class KeptWork:
         self._workspace = workspace
         self._known = {name: state for name, state, _ in self._items()}
         self._unconfirmed: dict[str, tuple[int, str]] = {}
-        self._serial = 0
+        self._serial = self._sent = 0
 
-    def changes(self) -> Mapping[str, tuple[int, str]]:
-        """Numbered texts, each repeated until a message says that the browser has it."""
+    def changes(self) -> Mapping[str, tuple[int, str | None]]:
+        """Numbered texts, each repeated until a message says that the browser has it.
+
+        Of a long one only the number is repeated, unless the browser says that it missed the text.
+        """
         for name, state, write in self._items():
             if self._known.get(name) != state:
                 self._serial += 1
-                self._known[name], self._unconfirmed[name] = state, (self._serial, write())
-        stored = self._workspace.message.stored
-        self._unconfirmed = {name: item for name, item in self._unconfirmed.items() if item[0] > stored}
-        return self._unconfirmed
+                self._unconfirmed[name] = self._serial, write()
+            self._known[name] = state  # even if equal: the very same object is quicker to compare
+        message = self._workspace.message
+        sent, self._sent = 0 if message.missed else self._sent, self._serial
+        self._unconfirmed = {
+            name: item for name, item in self._unconfirmed.items() if item[0] > message.stored
+        }
+        return {
+            name: (serial, None if serial <= sent and len(text) > LONG_TEXT else text)
+            for name, (serial, text) in self._unconfirmed.items()
+        }
 
     def restore(self, items: Mapping[str, list[str]]) -> None:
         """For a server that does not know this visitor, or after another tab has changed something."""

@@ -177,3 +177,4 @@ class Message(BaseModel):
     camera: CameraState = "off"
     live: Picture | None = None  # what the camera sees. It is no event, so only the newest is ever sent.
     stored: int = 0  # the number of the last item of kept work that the browser has
+    missed: bool = False  # it saw the number of a long one, but not its text
