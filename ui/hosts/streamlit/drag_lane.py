@@ -17,17 +17,19 @@ from streamlit.runtime.backend_operation_handler import DeferredFileHandler
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ui.hosts.streamlit.changes import changes
+from ui.hosts.streamlit.scheduler import ThreadScheduler
 from ui.runtime.session import Frame, Session
 
-_worker = ThreadPoolExecutor(1, "drag")  # so a click waits for one frame at most, however many visitors drag
+# Few, so that a click waits little however many visitors drag. Two, since a frame may wait for a job.
+_workers = ThreadPoolExecutor(2, "drag")
 _downloads = DeferredFileHandler(lambda: Runtime.instance().media_file_mgr)
 
 
 class DragLane:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, scheduler: ThreadScheduler) -> None:
         self.lock = threading.Lock()  # held by whichever uses the session: the lane or a script
-        self._session = session
-        self._waiting = ""  # the newest message, until the worker takes it
+        self._session, self._scheduler = session, scheduler
+        self._waiting = ""  # the newest message, until a worker takes it
         self._waiting_lock = threading.Lock()
         self._last: Frame | None = None  # of this drag
 
@@ -46,7 +48,7 @@ class DragLane:
         # A message repeats all events not yet acknowledged, so it can take the place of one that still waits.
         with self._waiting_lock:
             replaced, self._waiting = self._waiting, message
-        answer = "" if replaced else await asyncio.wrap_future(_worker.submit(self._answer))
+        answer = "" if replaced else await asyncio.wrap_future(_workers.submit(self._answer))
         response = BackendOperationResponse(request_id=request.request_id)
         response.deferred_file.SetInParent()  # even if the answer is empty
         response.deferred_file.url = answer
@@ -55,6 +57,7 @@ class DragLane:
     def _answer(self) -> str:
         with self._waiting_lock:
             message, self._waiting = self._waiting, ""
+        self._scheduler.make_room_for_a_drag()
         with self.lock:
             frame = self._session.respond(json.loads(message), self._session.shown.page)
             del frame["chart"], frame["explanation"]

@@ -34,7 +34,7 @@ def show_page(page: str, experiments_of: Callable[[str], Experiments]) -> None:
     st.html(f"<style>{_STYLES}</style>")
     if "session" not in st.session_state:
         st.session_state.session = Session(experiments_of, _scheduler, _library)
-        st.session_state.lane = DragLane(st.session_state.session)
+        st.session_state.lane = DragLane(st.session_state.session, _scheduler)
     _navigation(page)
     _rerun_on_reconnection()
     _live_stage(st.session_state.session, st.session_state.lane, page)
