@@ -1,6 +1,8 @@
 import itertools
+import threading
 import time
 import weakref
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -26,6 +28,23 @@ def watched(scheduler, work, *arguments):
 def finished(job):
     assert job.finished.wait(10)
     return job
+
+
+def test_jobs_step_one_at_a_time_only_during_a_drag(monkeypatch):
+    def meet(barrier, name):
+        with suppress(threading.BrokenBarrierError):
+            barrier.wait()
+        yield 1.0, not barrier.broken
+
+    def steps_meet(patience):
+        barrier = threading.Barrier(2, timeout=patience)
+        return [finished(job).value for job in [watched(scheduler, meet, barrier, name) for name in "ab"]]
+
+    monkeypatch.setattr(threads, "DRAG_LINGERS_SECONDS", 60)
+    scheduler = threads.ThreadScheduler()
+    assert steps_meet(patience=8) == [True, True]
+    scheduler.make_room_for_a_drag()
+    assert steps_meet(patience=0.5) == [False, False]
 
 
 def test_identical_requests_are_computed_once(scheduler):

@@ -31,6 +31,7 @@ class DragLane:
         self._session, self._scheduler = session, scheduler
         self._waiting = ""  # the newest message, until a worker takes it
         self._waiting_lock = threading.Lock()
+        self._in_order = asyncio.Lock()  # each answer builds on the one before it
         self._last: Frame | None = None  # of this drag
 
     def offer(self, frame: Frame, wanted: bool) -> None:
@@ -48,10 +49,11 @@ class DragLane:
         # A message repeats all events not yet acknowledged, so it can take the place of one that still waits.
         with self._waiting_lock:
             replaced, self._waiting = self._waiting, message
-        answer = "" if replaced else await asyncio.wrap_future(_workers.submit(self._answer))
         response = BackendOperationResponse(request_id=request.request_id)
-        response.deferred_file.SetInParent()  # even if the answer is empty
-        response.deferred_file.url = answer
+        response.deferred_file.SetInParent()  # it stays empty if the other's request carries the answer
+        if not replaced:
+            async with self._in_order:
+                response.deferred_file.url = await asyncio.wrap_future(_workers.submit(self._answer))
         return response
 
     def _answer(self) -> str:
