@@ -1,4 +1,7 @@
-"""k-NN regions beside scikit-learn's predict on the same grid: python -m benchmarks.regions"""
+"""k-NN regions beside scikit-learn's predict on the same grid: python -m benchmarks.regions
+
+The peer asks about each pixel alone, so it gets every fourth line of the grid and its time is scaled up.
+"""
 
 from collections.abc import Callable, Iterator
 
@@ -7,11 +10,12 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from engine.regions import knn_regions, pixel_centers
 
-from .timing import Row, median_seconds, print_rows
+from .timing import Row, median_seconds, print_rows, usual_seconds
 
 BOUNDS = (0.0, 1.0, 0.0, 1.0)
 SIDE = 640
 CLASSES = 5
+PEER_STRIDE = 4
 TARGETS = [(60, 1, 30), (60, 7, 30), (500, 15, 15), (2000, 51, 5)]  # points, k, times faster than the peer
 
 Layout = Callable[[np.random.Generator, np.ndarray], np.ndarray]
@@ -33,12 +37,12 @@ def measure(
     labels = np.arange(count) % CLASSES
     points, size = layout(rng, labels), (side, side)
     peer = KNeighborsClassifier(k, metric=metric, n_jobs=-1).fit(points.astype(np.float32), labels)
-    pixels = pixel_centers(BOUNDS, size).reshape(-1, 2).astype(np.float32)
+    pixels = pixel_centers(BOUNDS, size)[::PEER_STRIDE].reshape(-1, 2).astype(np.float32)
     return Row(
         f"regions, {side}x{side}, {count:,} {layout.__name__} points, k={k}, {metric.upper()}",
         median_seconds(lambda: knn_regions(points, labels, k, metric, bounds=BOUNDS, size=size), repeats=9),
         "scikit-learn",
-        median_seconds(lambda: peer.predict(pixels), repeats=3),
+        usual_seconds(lambda: peer.predict(pixels)) * side**2 / len(pixels),
         target,
     )
 

@@ -9,6 +9,8 @@ from statistics import median
 
 from sources import find_cifar10
 
+LONG_SECONDS = 0.5
+
 
 @dataclass(frozen=True)
 class Row:
@@ -44,6 +46,12 @@ def median_seconds(job: Callable[[], object], repeats: int = 5) -> float:
         job()
         times.append(time.perf_counter() - start)
     return median(times)
+
+
+def usual_seconds(job: Callable[[], object]) -> float:
+    """A long job is run once. For a short one, that run is a warm-up."""
+    once = median_seconds(job, repeats=1)
+    return once if once > LONG_SECONDS else median_seconds(job, repeats=3)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

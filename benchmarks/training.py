@@ -15,7 +15,7 @@ from sklearn.linear_model import LogisticRegression
 from engine import LinearClassifier
 from sources import ImageSet, load_cifar10
 
-from .timing import Row, median_seconds, print_rows, required_cifar10
+from .timing import Row, print_rows, required_cifar10, usual_seconds
 
 GOAL = 0.40
 MOST_ITERATIONS = 60
@@ -45,9 +45,9 @@ def _row(data: ImageSet, count: int, goal: float | None = None, target: float | 
     iterations, theirs = _fewest_iterations(lambda n: fit(n).score(test, data.test_labels), goal)
     return Row(
         f"softmax training, {count:,} images, to {ours:.1%}",
-        median_seconds(lambda: LinearClassifier().train(images, labels)),
+        usual_seconds(lambda: LinearClassifier().train(images, labels)),
         f"LogisticRegression, {iterations} iterations, to {theirs:.1%}",
-        median_seconds(lambda: fit(iterations), repeats=3),
+        usual_seconds(lambda: fit(iterations)),
         target,
     )
 

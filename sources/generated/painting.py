@@ -30,7 +30,8 @@ def paint(subject: Subject, faces_left: np.ndarray, rng: np.random.Generator) ->
         planes *= 1 - cover.sum(axis=1, keepdims=True)
         planes += _colored(cover, subject, rng)
         planes *= _light(len(cover), rng)
-        pictures[start : start + BATCH] = planes.clip(0, 255).astype(np.uint8).transpose(0, 2, 3, 1)
+        channels = planes.clip(0, 255, out=planes).astype(np.uint8).swapaxes(0, 1)
+        np.stack(list(channels), axis=-1, out=pictures[start : start + BATCH])  # quicker than a transpose
     return pictures
 
 
