@@ -9,6 +9,7 @@ import numpy as np
 Color = tuple[int, int, int]
 
 GREEN: Color = (60, 170, 60)
+LEAF: Color = (115, 255, 0)
 BLACK: Color = (0, 0, 0)
 LUMA = np.array([0.299, 0.587, 0.114], np.float32)  # how bright red, green and blue look (ITU-R BT.601)
 
@@ -51,6 +52,12 @@ def tint(image: np.ndarray, amount: float, color: Color = GREEN) -> np.ndarray:
 def tint_middle(image: np.ndarray, amount: float, color: Color = GREEN) -> np.ndarray:
     """Tint where the subject usually is, fading out toward the edges."""
     return _blend(image, color, amount * np.clip(3 * (1 - _from_middle(image)), 0, 1))
+
+
+def recolor(image: np.ndarray, amount: float, hue: Color = LEAF) -> np.ndarray:
+    """Give every color one hue. Shading and outlines stay, and so do gray, black and white."""
+    darkest, brightest = image.min(axis=-1, keepdims=True), image.max(axis=-1, keepdims=True)
+    return _blend(image, darkest + (brightest - darkest) * np.divide(hue, 255), amount)
 
 
 def light(image: np.ndarray, amount: float) -> np.ndarray:

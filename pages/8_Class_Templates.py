@@ -12,11 +12,30 @@ from ui.runtime.view import View
 show_lesson(
     "class-templates",
     {
-        "templates": View("The templates", gallery, ("names",)),
-        "training": View("Watch them train", training, ("moment",)),
-        "one-score": View("One score", one_score, ("template",)),
-        "two-heads": View("Two heads", two_heads, ("facing",)),
-        "color": View("Color", color, ("green",)),
-        "paint": View("Paint", paint, ("brush", "clear-paint")),
+        "templates": View(
+            "The templates", gallery, ("names",), "Hide the class names, and guess which template is which."
+        ),
+        "training": View(
+            "Watch them train",
+            training,
+            ("passes", "moment"),
+            "Drag Epochs from 1 to 100, and watch the weak templates fill with noise.",
+        ),
+        "one-score": View(
+            "One score",
+            one_score,
+            ("template", "scored"),
+            "Click the small map for automobile or car, and see where the image disagrees.",
+        ),
+        "two-heads": View(
+            "Two heads",
+            two_heads,
+            ("facing",),
+            "Train on Left, and see how few of the horses that face right it finds.",
+        ),
+        "color": View("Color", color, ("green",), "Lower Green until the car is a car again."),
+        "paint": View(
+            "Paint", paint, ("brush", "clear-paint"), "Paint the grass blue, and watch the score for ship."
+        ),
     },
 )

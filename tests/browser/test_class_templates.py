@@ -24,7 +24,7 @@ def test_the_cifar_templates_are_there_at_once_and_large(either_tab):
 
 
 def test_training_is_watched_and_scrubbed(tab):
-    tab.open("class-templates", "training")
+    tab.open("class-templates", "training").press("One run")
     trained = first_template(tab)
     assert "validation images" in tab.takeaway
     assert tab.page.locator(".stPlotlyChart .scatterlayer .trace").count() == 3

@@ -3,7 +3,19 @@ import pytest
 from PIL import Image
 
 from engine import alterations
-from engine.alterations import box, clutter, collage, grayscale, light, shift, tint, tint_middle, turn, warp
+from engine.alterations import (
+    box,
+    clutter,
+    collage,
+    grayscale,
+    light,
+    recolor,
+    shift,
+    tint,
+    tint_middle,
+    turn,
+    warp,
+)
 
 IMAGES = np.random.default_rng(0).integers(0, 256, (3, 32, 32, 3), np.uint8)
 IMAGES.flags.writeable = False
@@ -15,7 +27,7 @@ def cluttered(image, amount):
 
 
 every_alteration = pytest.mark.parametrize(
-    "alter", [shift, turn, warp, tint, tint_middle, light, grayscale, box, cluttered]
+    "alter", [shift, turn, warp, tint, tint_middle, recolor, light, grayscale, box, cluttered]
 )
 
 
@@ -56,6 +68,15 @@ def test_gray_and_tint_agree_with_pillow():
     mixed = Image.blend(photo, Image.new("RGB", photo.size, alterations.GREEN), 0.3)
     assert np.allclose(grayscale(IMAGE), np.asarray(photo.convert("L").convert("RGB"), int), atol=1)
     assert np.allclose(tint(IMAGE, 0.3), np.asarray(mixed, int), atol=1)
+
+
+def test_recoloring_changes_only_the_hue():
+    before, after = (
+        np.asarray(Image.fromarray(each).convert("HSV"), int) for each in (IMAGE, recolor(IMAGE, 1))
+    )
+    assert np.array_equal(before[..., 1:], after[..., 1:])
+    assert np.allclose(after[..., 0], 93 / 360 * 255, atol=4)
+    assert np.array_equal(recolor(grayscale(IMAGE), 1), grayscale(IMAGE))
 
 
 def test_clutter_spares_the_middle_and_its_tint_spares_the_corners():

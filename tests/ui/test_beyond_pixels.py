@@ -18,7 +18,8 @@ from ui.hosts.site.prepared import job_name
 from ui.lessons.beyond_pixels import descriptions
 from ui.lessons.beyond_pixels.layer_by_layer import find_favorites
 from ui.lessons.beyond_pixels.many_templates import train_linear, train_two_layers
-from ui.lessons.beyond_pixels.trick_rates import try_tricks
+from ui.lessons.beyond_pixels.recap import by_nearest_neighbor, by_network
+from ui.lessons.beyond_pixels.trick_rates import opening_images, try_tricks
 from ui.widgets.markup import percent, png_address
 
 PAGE = "beyond-pixels"
@@ -157,6 +158,19 @@ def test_the_program_repeats_each_tricks_answers_and_rates(few, settings):
     assert f"Over {cars if settings.get('trick') == 'green' else '60 test images'}," in visitor.takeaway
 
 
+@pytest.mark.parametrize("trick", ["shift", "green", "background"])
+def test_a_trick_opens_on_an_image_whose_answers_on_pixels_change(either_images, trick):
+    by_knn, linear = np.reshape([verdict for _, verdict in answers(visit("tricks", trick=trick))], (3, 2))[:2]
+    assert by_knn.tolist() == linear.tolist() == ["right", "wrong"]
+
+
+def test_the_recaps_program_repeats_its_accuracies(few):
+    visitor = visit("recap")
+    guessing, *measured = (float(share) for _, share in exported_rows(visitor, "recap.csv"))
+    assert (guessing, measured) == (0.1, [*map(float, printed(visitor).split())])
+    assert_page_shows_printed_numbers(visitor, 4)
+
+
 def test_a_photo_gets_answers_that_are_neither_right_nor_wrong(few):
     visitor = visit("features")
     visitor.workspace.photo = sources.Photo(few.train_images[4], few.train_images[4])
@@ -194,6 +208,9 @@ def test_an_exported_site_can_bring_every_heavy_result(few_generated):
         (descriptions.describe_and_score, "learned", 40),
         (find_favorites, 3, 40),
         (try_tricks,),
+        (opening_images,),
+        (by_nearest_neighbor,),
+        (by_network,),
     ]:
         assert job_name(work, (few_generated, *arguments))
         assert 0 < len(portable_pickle(last(work(few_generated, *arguments)))) < 50_000, work

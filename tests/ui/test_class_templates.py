@@ -1,5 +1,6 @@
 import base64
 import io
+import pickle
 import re
 import zipfile
 from pathlib import Path
@@ -89,13 +90,22 @@ def test_one_validation_image_shows_no_memorizing(without_cifar):
     visitor, pixels = Visitor(PAGE), noise_images(4)
     pixels[3] = pixels[0]  # held out, with the other label
     visitor.workspace.own_images = own_set(pixels)
-    takeaway = visitor.set(view="training", images="own").settle().takeaway
+    takeaway = visitor.set(view="training", runs="one", images="own").settle().takeaway
     assert takeaway.endswith("100% of 3 training images right and 0% of 1 validation image.")
 
 
 def test_the_default_run_passes_forty_percent_on_cifar(with_cifar):
     visitor = Visitor(PAGE).set(view="training", test=True).settle()
     assert read_weights(exported(visitor, "weights.npz")).figures["test_accuracy"] >= 0.4
+
+
+def test_the_middle_regularization_is_best_on_validation_and_its_result_is_small(with_cifar):
+    visitor = Visitor(PAGE, "training").settle()
+    weak, good, strong = np.array(exported_rows(visitor, "regularization.csv")[-3:], float)[:, 2:]
+    assert weak[0] > good[0] > strong[0] and weak[1] < good[1] > strong[1]
+    assert "Good" in visitor.frame["figure"] and "overfits" in visitor.takeaway
+    assert len(pickle.dumps(visitor.workspace.jobs[-1].value)) < 300_000
+    assert "overfits" not in visitor.set(passes=1).takeaway
 
 
 def test_the_map_and_the_bias_add_up_to_the_score(without_cifar):
@@ -126,7 +136,9 @@ def test_a_frog_looks_the_same_from_both_sides(without_cifar):
         ({}, 1),
         ({"images": "generated"}, 1),
         ({"means": True}, 2),
-        ({"view": "training"}, 2),
+        ({"view": "training"}, 6),
+        ({"view": "training", "runs": "one"}, 2),
+        ({"view": "one-score", "three": True}, 3),
         ({"view": "training", "loss": "svm", "train-size": 200, "moment": 5, "test": True}, 3),
         ({"view": "one-score"}, 2),
         ({"view": "one-score", "image": 7, "template": 4}, 2),
@@ -150,6 +162,7 @@ def test_the_programs_run_on_ones_own_zip_and_photo(without_cifar):
     visitor.workspace.own_images, _ = read_image_zip(Path("images.zip").read_bytes(), "Mine")
     visitor.workspace.photo = read_photo_with_preview(Path("photo.jpg").read_bytes())
     visitor.set(images="own", image=-1, means=True)
+    visitor.set(runs="one")
     for view in ("templates", "training", "one-score", "color"):
         assert_page_shows_printed_numbers(visitor.set(view=view).settle(), 2)
 
@@ -171,7 +184,8 @@ def test_color_makes_a_frog_of_a_car_and_its_loss_costs_accuracy(either_images):
 
 @pytest.mark.parametrize(
     "settings",
-    [{"means": True}, {"view": "training", "test": True}, {"view": "one-score"}]
+    [{"means": True}, {"view": "training", "test": True}, {"view": "training"}, {"view": "one-score"}]
+    + [{"view": "one-score", "three": True}]
     + [{"view": "color", "part": part} for part in ("tint", "confusions", "gray")],
 )
 def test_two_images_with_awkward_names_are_enough(without_cifar, settings):

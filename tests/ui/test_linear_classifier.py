@@ -7,7 +7,8 @@ from sklearn.linear_model import LogisticRegression
 
 from engine.regions import pixel_centers
 from harness.visitor import Visitor, text_of
-from tests.ui.helpers import run_python
+from tests.ui.helpers import exported_rows, noise_images, own_set, run_python
+from tests.ui.lecture_claims.weights import point_the_arrows
 from tests.ui.printed_numbers import assert_page_shows_printed_numbers
 from ui.scenes.format import write_link
 from ui.scenes.point_set import PointSet, fitting_bounds
@@ -53,7 +54,7 @@ def test_the_four_pixels_open_on_the_lectures_numbers():
     for score in ("−96.8", "437.9", "60.75"):
         assert score in shown(visitor, "figure")
     assert "the answer is dog, but the true class is cat" in visitor.takeaway
-    assert "694.25" in shown(visitor, "panel")  # 535.7 + 158.55
+    assert "loss" not in visitor.frame["panel"] + visitor.frame["figure"] + visitor.shown.python()
     assert run_python(visitor)["scores"] == pytest.approx([-96.8, 437.9, 60.75])
     assert "x = [56, 231, 24, 2]" in visitor.set({"worked-step": 1}).takeaway
     assert "Wx = [−97.9, 434.7, 61.95]" in visitor.set({"worked-step": 2}).takeaway
@@ -79,6 +80,50 @@ def test_a_pixel_a_weight_or_a_bias_changes_the_answer():
 def test_the_losses_are_the_lectures(scores, true, words):
     sliders = {f"score{label}": score for label, score in enumerate(scores)}
     assert words in Visitor(PAGE, "losses").set(sliders, answer=true).takeaway
+
+
+@pytest.mark.parametrize(
+    "changes, met",
+    [
+        ({"w01": 2}, ["cat-by-weights"]),
+        ({"w01": 2, "b0": 0}, []),
+        ({"b0": 999}, []),
+        ({"b2": 375.95}, []),  # a tie
+        ({"b2": 376}, ["ship-by-bias"]),
+        ({"truth": 1}, []),
+    ],
+)
+def test_a_challenge_on_four_pixels_allows_one_kind_of_change(changes, met):
+    goals = Visitor(PAGE).set(changes).shown.goals
+    assert [goal for goal in goals if goals[goal]] == met
+
+
+def test_lines_that_descent_has_placed_are_not_placed_by_hand():
+    visitor = Visitor(PAGE, "lines").press("run").settle()
+    assert "98.3%" in visitor.set(line0=handle(visitor, "line0").tolist()).takeaway
+    assert not visitor.shown.meets("lines-by-hand")
+    point_the_arrows(visitor.press("reset-weights"))
+    assert visitor.shown.meets("lines-by-hand")
+    assert not visitor.send("add", board="lines", at=[[-4, 0]], label=0).shown.meets("lines-by-hand")
+
+
+def test_a_real_images_numbers_add_up_to_the_models_scores(either_images):
+    visitor = Visitor(PAGE, "real-image").set(image=7).settle()
+    assert_page_shows_printed_numbers(visitor, 10)
+    ran, rows = run_python(visitor), exported_rows(visitor, "scores.csv")
+    products, biases, scores = np.array([row[1:] for row in rows], float).T
+    assert products + biases == pytest.approx(scores)
+    assert scores == pytest.approx(ran["linear"].scores([ran["image"]])[0], abs=0.005)
+    assert "10 × 3,072" in shown(visitor, "figure")
+
+
+@pytest.mark.parametrize("step", [1, 2, 3, 4])
+def test_a_real_image_of_ones_own_set_keeps_its_class_names_as_text(without_cifar, step):
+    visitor = Visitor(PAGE)
+    visitor.workspace.own_images = own_set(noise_images(2))
+    visitor.set({"view": "real-image", "images": "own", "image-step": step}).settle()
+    assert "<i>" not in visitor.frame["figure"] + visitor.frame["takeaway"]
+    assert ("2 × 3,072" in shown(visitor, "figure")) == (step > 1)
 
 
 def test_the_losses_survive_the_four_pixels_large_scores():
@@ -217,8 +262,8 @@ def test_training_waits_for_the_end_of_a_stroke():
 @pytest.mark.parametrize(
     "view, settings, count",
     [
-        ("four-pixels", {}, 6),
-        ("four-pixels", {"w21": 2, "truth": 1}, 6),
+        ("four-pixels", {}, 4),
+        ("four-pixels", {"w21": 2, "truth": 1}, 4),
         ("losses", {}, 2),
         ("losses", {"score0": 3.2, "answer": 1}, 2),
         ("lines", {}, 2),

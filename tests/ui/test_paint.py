@@ -91,6 +91,11 @@ def test_on_cifar_it_opens_on_a_sketch_that_passes_for_a_horse(with_cifar):
     assert re.findall(r"[+-]\d+\.\d\d", printed(visitor)) == scores(visitor)
 
 
+def test_painting_over_the_horse_is_not_a_new_background(without_cifar):
+    visitor = stroke(Visitor(PAGE, "paint").settle(), slice(32), RED)
+    assert "now leads" in visitor.takeaway and not visitor.shown.meets("new-background")
+
+
 def test_a_link_holds_the_painting_and_undo_takes_back_clearing_it():
     visitor = stroke(Visitor(PAGE, "paint").settle(), slice(9), RED)
     painted = painting(visitor)

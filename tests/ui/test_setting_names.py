@@ -55,18 +55,19 @@ RELEASED = {
     "linear-classifier": {
         "four-pixels": """b0 b1 b2 truth w00 w01 w02 w03 w10 w11 w12 w13 w20 w21 w22 w23 worked-step x0 x1 x2
             x3""",
+        "real-image": "image image-step",
         "losses": """answer b0 b1 b2 score0 score1 score2 scores-from w00 w01 w02 w03 w10 w11 w12 w13 w20
             w21 w22 w23 x0 x1 x2 x3""",
         "lines": """beside-knn k lines.classes lines.dataset lines.noise lines.seed lines.size loss
             regularization step step-size until weights""",
         "bias": "bias.classes bias.dataset bias.noise bias.seed bias.size kept old-bias rare",
         "hard-cases": """hard.classes hard.dataset hard.noise hard.seed hard.size hidden network-seed
-            training-step unit-lines units watching""",
+            trained training-step unit-lines units watching""",
     },
     "class-templates": {
         "templates": "means names",
-        "training": "epochs loss moment regularization step-size test train-size",
-        "one-score": "image template",
+        "training": "epochs loss moment passes regularization runs step-size test train-size",
+        "one-score": "image scored template three",
         "two-heads": "facing subject",
         "color": "drained green image part",
         "paint": "brush brush-size image paint-on",
@@ -76,6 +77,7 @@ RELEASED = {
         "features": "image k learned train-size",
         "layers": "depth image unit",
         "tricks": "image network trick",
+        "recap": "",
     },
 }
 

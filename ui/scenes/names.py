@@ -30,13 +30,14 @@ _SETTINGS = {
         classifier cell cell-page {" ".join(f"page.{kind}.{label}" for kind, label in _GALLERIES)}""",
     "where-knn-fails": """image metric k largest log run distance measured backdrop per-axis dimensions
         examples""",
-    "linear-classifier": f"""worked-step answer truth scores-from {_numbered("x", 4)} {_numbered("w", 3, 4)}
+    "linear-classifier": f"""image image-step trained
+        worked-step answer truth scores-from {_numbered("x", 4)} {_numbered("w", 3, 4)}
         {_numbered("b", 3)} {_numbered("score", 3)} beside-knn k loss step-size regularization weights
         step until {" ".join(_numbered(part, 10) for part in ("line", "arrow", "foot"))} rare kept old-bias
         hidden units unit-lines network-seed training-step watching
         {" ".join(map(_board, ("lines", "bias", "hard")))}""",
     "class-templates": """image names means loss step-size regularization epochs train-size moment test
-        template subject facing part green drained paint-on brush brush-size""",
+        template subject facing part green drained paint-on brush brush-size runs passes three scored""",
     "beyond-pixels": "class hidden units image k train-size learned unit depth trick network",
 }
 SETTINGS = {page: {"view", "images", "tool", "pen", *names.split()} for page, names in _SETTINGS.items()}
@@ -57,8 +58,8 @@ GOALS: dict[str, set[str]] = {
     "cifar-predictions": {"most-unlike-patch", "vote-mends", "all-agree-wrongly"},
     "where-knn-fails": {"paint-hides-class", "first-uncovered"},
     # Weights.
-    "linear-classifier": set(),
-    "class-templates": set(),
+    "linear-classifier": {"cat-by-weights", "ship-by-bias", "cat-by-pixels", "lines-by-hand", "fewest-units"},
+    "class-templates": {"new-background"},
     "beyond-pixels": set(),
 }
 MOST_NAMED = 3

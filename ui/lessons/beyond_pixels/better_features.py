@@ -20,7 +20,7 @@ from ui.lessons.beyond_pixels.descriptions import (
     nearest_to,
     tested_with,
 )
-from ui.lessons.beyond_pixels.pieces import answer, example_of, in_turn, meter, note_training, unknown
+from ui.lessons.beyond_pixels.pieces import answer, example_of, in_turn, meter, training_note, unknown
 from ui.runtime.html import Content, bold, progress_bar, sentence, tag
 from ui.runtime.jobs import Job
 from ui.runtime.programs import Lines
@@ -32,10 +32,12 @@ from ui.widgets.markup import class_name, counted, percent, picture
 
 TRAIN_COUNTS = (USUAL_COUNT, 10_000, 20_000)
 TILE = 5
+NEAREST_IN_BRIEF = 3
 
 
 def better_features(stage: Stage) -> None:
-    stage.widen()
+    if not stage.brief:
+        stage.widen()
     images = choose_images(stage)
     image = choose_image(stage, images, example_of(images, 0, "horse"))
     k = stage.slider("k", "Neighbors k", 1, NEIGHBORS, NEIGHBORS, help="How many of the nearest images vote")
@@ -51,19 +53,24 @@ def better_features(stage: Stage) -> None:
     accuracies = {name: float(job.value.accuracies[k - 1]) for name, job in jobs.items() if job.value}
 
     heads = (
-        "Described by",
-        f"The nearest of {counted(count, 'training image')}",
-        "Vote",
-        f"Accuracy, {tested}",
+        tag("", tag("span.detail", "Described by")),
+        tag("", "The nearest", tag("span.detail", f" of {counted(count, 'training image')}")),
+        tag(".detail", "Vote"),
+        tag("", f"Accuracy, {tested}"),
     )
     rows = [_row(stage, images, image, name, jobs.get(name), k) for name in DESCRIPTIONS]
     label = None if image.label is None else class_name(image.label, images.class_names)
-    query = tag(".column.query", bold(image.title), picture(image.pixels, image.title, 9), label)
-    table = tag(".descriptions", tag(".description.heads", [tag(".muted", head) for head in heads]), rows)
-    stage.figure(tag(".row", query, table), width=94, height=30)
+    query = tag(
+        ".column.query",
+        bold("Query" if stage.brief else image.title),
+        picture(image.pixels, image.title, 9),
+        label,
+    )
+    table = tag(".descriptions", tag(".description.heads.muted", heads), rows)
+    stage.figure(tag(".row", query, table), width=47 if stage.brief else 94, height=30)
 
     stage.takeaway(_verdict(accuracies, k, tested) if len(accuracies) == len(names) else _MEANWHILE)
-    note_training(stage, images)
+    stage.note(training_note(images))
     by_k = [(name, *job.value.accuracies.tolist()) for name, job in jobs.items() if job.value]
     header = ["description", *(f"k = {each + 1}" for each in range(min(NEIGHBORS, count)))]
     stage.export("Accuracies (CSV)", "features.csv", partial(write_csv, header, by_k))
@@ -94,7 +101,7 @@ def _row(
 ) -> Content:
     description, pixels = DESCRIPTIONS[name], image.pixels.tobytes()
     features = stage.cached(name, pixels, lambda: describe(name, image.pixels[None])[0])
-    words = tag("", bold(description.title), tag(".muted", f"{features.size:,} numbers"))
+    words = tag("", bold(description.title), tag(".muted.detail", f"{features.size:,} numbers"))
     head = tag(".kind", words, picture(description.draw(features), f"The image as {name}", 6))
     if job is None:
         return tag(".description", head, unknown())
@@ -107,9 +114,11 @@ def _row(
         tag(
             ".neighbor" + (".alike" if label == image.label else "") + (".silent" if place >= k else ""),
             picture(images.train_images[row], names[label], TILE),
-            tag(".caption", names[label]),
+            tag(".caption.detail", names[label]),
         )
-        for place, (row, label) in enumerate(zip(rows, labels, strict=True))
+        for place, (row, label) in enumerate(
+            zip(rows[: NEAREST_IN_BRIEF if stage.brief else None], labels, strict=False)
+        )
     ]
     winner = answer(vote(labels[None, :k], len(names))[0], image.label, names)
     if np.count_nonzero((votes := np.bincount(labels[:k])) == votes.max()) > 1:
@@ -119,7 +128,7 @@ def _row(
             tag(".muted", "after a tie", title="A tie goes to the class of the closest tied image"),
         )
     score = tag(".score", bold(percent(accuracy)), meter(accuracy))
-    return tag(".description", head, tag(".neighbors", tiles), winner, score)
+    return tag(".description", head, tag(".neighbors", tiles), tag(".vote.detail", winner), score)
 
 
 def _verdict(accuracies: dict[str, float], k: int, tested: str) -> Content:

@@ -12,7 +12,8 @@ from engine.networks.layers import convolve, pool
 from engine.networks.patches import Field, Peaks, peaks, receptive_field
 from sources import ImageSet, shipped_convnet_weights
 from sources.images.image_set import IMAGE_SIDE
-from ui.lessons.beyond_pixels.pieces import CARS, convnet, example_of, in_turn, note_training, unknown
+from ui.lessons.beyond_pixels.pieces import convnet, example_of, in_turn, training_note, unknown
+from ui.lessons.class_templates.color_tint import CARS
 from ui.runtime.html import Content, bold, progress_bar, sentence, tag
 from ui.runtime.image_library import CIFAR
 from ui.runtime.jobs import Job, Steps
@@ -46,8 +47,11 @@ def layer_by_layer(stage: Stage) -> None:
     jobs = in_turn(stage.job(find_favorites, images, layer, count) for layer in range(depth))
     columns = [_layer(images, image, layer, maps[layer], job, rank) for layer, job in enumerate(jobs)]
     columns += [tag(".layer", _heading(layer), unknown()) for layer in range(len(jobs), LAYERS)]
-    words = f"Under each unit: the patches that excite it most, from {counted(count, 'training image')}"
-    stage.figure(tag(".layers", columns), tag(".footnote.muted", words), width=60, height=33)
+    source = tag("span.detail", f", from {counted(count, 'training image')}")
+    footnote = tag(".footnote.muted", "Under each unit: the patches that excite it most", source)
+    if stage.brief:
+        stage.widen()
+    stage.figure(tag(".layers", columns), footnote, width=60, height=24.5 if stage.brief else 33)
 
     saved = shipped_convnet_weights()
     tested = f"{saved.figures['test_count']:,} {saved.trained_on} test images"
@@ -61,7 +65,7 @@ def layer_by_layer(stage: Stage) -> None:
         tag(".muted", f"It gets {percent(saved.figures['test_accuracy'])} of {tested} right."),
     )
     stage.takeaway(_verdict(depth))
-    note_training(stage, images)
+    stage.note(training_note(images))
     stage.program(_in_python, images, image, depth, count, rank)
     stage.explain(
         """A unit of a *convolutional* layer is a small template, matched at every place of the image. Its map
@@ -100,7 +104,9 @@ def _sight(layer: int) -> str:
 
 
 def _heading(layer: int) -> Content:
-    return tag(".heading", bold(f"Layer {layer + 1}"), tag(".muted", f"sees {_sight(layer)}"))
+    return tag(
+        ".heading", bold(f"Layer {layer + 1}"), tag(".muted", f"sees {_sight(layer).removeprefix('up to ')}")
+    )
 
 
 def _layer(
@@ -129,7 +135,10 @@ def _layer(
         ".layer",
         _heading(layer),
         tag(".pair", marked, where),
-        tag(".caption.muted", f"Unit {unit} {'and where it answers' if answers.any() else 'is silent here'}"),
+        tag(
+            ".caption.muted.detail",
+            f"Unit {unit} {'and where it answers' if answers.any() else 'is silent here'}",
+        ),
         tag(".patches", [picture(patch, f"A patch that excites unit {unit}", 4.5) for patch in patches]),
     )
 

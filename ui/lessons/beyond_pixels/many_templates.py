@@ -19,7 +19,7 @@ from ui.widgets.markup import class_name, counted, percent, picture, stat, stats
 ALL = -1
 UNITS = (10, 20, 50, 100)
 SNAPSHOTS = 40  # in one run of training
-SHOWN_OF_EACH, SHOWN_OF_ONE = 5, 8
+SHOWN_OF_EACH, SHOWN_OF_ONE, SHOWN_IN_BRIEF = 5, 8, 6
 SEARCHED, MATCHES = 1000, 2  # images of a class, and the best of them for each template
 
 
@@ -27,7 +27,7 @@ SEARCHED, MATCHES = 1000, 2  # images of a class, and the best of them for each 
 class Templates:
     pictures: np.ndarray
     of_class: dict[int, list[int]]  # by label, the strongest first
-    accuracy: float | None = None  # on the test set, once training is over
+    answers: np.ndarray | None = None  # on the test set, once training is over
     matches: dict[int, list[int]] | None = None  # for each template, rows of the training set
 
 
@@ -46,14 +46,23 @@ def many_templates(stage: Stage) -> None:
     network = job.value if job else None
     if chosen == ALL:
         stage.figure(_all_classes(names, linear, network), width=64, height=37)
+    elif stage.brief:
+        stage.figure(_one_class(images, chosen, linear, network, SHOWN_IN_BRIEF), width=47, height=32)
     else:
-        stage.figure(_one_class(images, chosen, linear, network), width=59, height=37)
+        stage.figure(_one_class(images, chosen, linear, network, SHOWN_OF_ONE), width=59, height=37)
 
-    one, many = percent(linear.accuracy or 0), network.accuracy if network else None
-    tested, trained_on = counted(len(images.test_labels), "test image"), len(images.train_labels)
+    one, many = percent(_accuracy(images, linear) or 0), _accuracy(images, network)
+    tested, trained_on = (
+        counted(len(images.test_labels), "test image"),
+        counted(len(images.train_labels), "image"),
+    )
     stage.readout(
-        stats(stat(one, "linear classifier"), stat("?" if many is None else percent(many), "two layers")),
-        tag(".muted", f"Accuracy on {tested}. Both learn from the pixels of {counted(trained_on, 'image')}."),
+        stats(stat(one, "linear"), stat("?" if many is None else percent(many), "two layers")),
+        tag(
+            ".muted",
+            f"Accuracy on {tested}.",
+            tag("span.detail", f" Both learn from the pixels of {trained_on}."),
+        ),
         progress_bar(job.fraction, "Training the network") if job and many is None else None,
     )
     words = f"One template a class gets *{one}* of {tested} right"
@@ -82,7 +91,7 @@ def train_linear(images: ImageSet) -> Steps[Templates]:
     """Not the shipped one, so that both classifiers learn from the very same images."""
     model = LinearClassifier().train(images.train_images, images.train_labels).model
     of_class = {label: [row] for row, label in enumerate(model.classes.tolist())}
-    yield 1.0, Templates(model.templates(), of_class, model.accuracy(images.test_images, images.test_labels))
+    yield 1.0, Templates(model.templates(), of_class, model.predict(images.test_images))
 
 
 def train_two_layers(images: ImageSet, units: int) -> Steps[Templates]:
@@ -96,8 +105,13 @@ def train_two_layers(images: ImageSet, units: int) -> Steps[Templates]:
     for label, group in templates.of_class.items():
         matches |= _best_matches(images, model, label, group)
         yield 1.0, templates
-    accuracy = model.accuracy(images.test_images, images.test_labels)
-    yield 1.0, replace(templates, accuracy=accuracy, matches=matches)
+    yield 1.0, replace(templates, answers=model.predict(images.test_images), matches=matches)
+
+
+def _accuracy(images: ImageSet, templates: Templates | None) -> float | None:
+    if templates is None or templates.answers is None:
+        return None
+    return float(np.mean(templates.answers == images.test_labels))
 
 
 def _best_matches(
@@ -124,24 +138,24 @@ def _all_classes(names: tuple[str, ...], linear: Templates, network: Templates |
     return tag(".families", tag(".legend", legend), map(family, linear.of_class))
 
 
-def _one_class(images: ImageSet, label: int, linear: Templates, network: Templates | None) -> Content:
+def _one_class(
+    images: ImageSet, label: int, linear: Templates, network: Templates | None, most: int
+) -> Content:
     name = images.class_names[label]
     template = picture(linear.pictures[linear.of_class[label][0]], f"The linear template for {name}", 12)
-    back = setter(".action", {"class": ALL}, "All classes")
-    one = tag(
-        ".column.one", bold("Linear: one template"), template, class_name(label, images.class_names), back
-    )
+    back = setter(".action.detail", {"class": ALL}, "All classes")
+    one = tag(".column.one", bold("Linear"), template, class_name(label, images.class_names), back)
     if network is None:
         return tag(".row.closer", one, unknown())
     voters = network.of_class[label]
-    units, tiles = voters[:SHOWN_OF_ONE], []
+    units, tiles = voters[:most], []
     for unit, drawn in zip(units, _pictures(network, units, name, 10.4), strict=True):
         rows = network.matches[unit] if network.matches else []
         matches = [picture(images.train_images[row], f"A matching {name}", 5.1) for row in rows]
         tiles.append(tag(".unit", drawn, tag(".matches", matches)))
-    which = f"the strongest {len(units)} of {len(voters)}" if units != voters else len(units)
-    heading = bold(f"Two layers: {which} template{'s' * (len(voters) != 1)}")
-    words = "Under each, training images of this class that match it well" if units else "No unit favors it"
+    which = f"{len(units)} of " if units != voters else ""
+    heading = bold(f"Two layers: {which}{counted(len(voters), 'template')}")
+    words = "Under each, its best matches" if units else "No unit favors it"
     return tag(".row.closer", one, tag(".column", heading, tag(".units", tiles), tag(".muted", words)))
 
 

@@ -6,13 +6,15 @@ import numpy as np
 
 from sources import ImageSet, write_csv
 from ui.lessons.beyond_pixels.descriptions import LEARNED, NEIGHBORS, describe_and_score
-from ui.lessons.beyond_pixels.pieces import CARS, answer, meter, note_training, unknown
+from ui.lessons.beyond_pixels.pieces import answer, meter, training_note, unknown
 from ui.lessons.beyond_pixels.trick_rates import (
     TRICKS,
     TRIED,
     Trial,
     Trick,
     answers_to,
+    network_in_python,
+    opening_images,
     searched_count,
     tried_class,
     try_tricks,
@@ -21,7 +23,7 @@ from ui.runtime.html import Content, bold, progress_bar, sentence, tag
 from ui.runtime.image_library import CIFAR
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
-from ui.widgets.image_choice import ChosenImage, choose_image, image_in_python, telling_example
+from ui.widgets.image_choice import ChosenImage, choose_image, image_in_python
 from ui.widgets.image_sets import choose_images, linear_in_python, program_on_images, ready_linear
 from ui.widgets.markup import counted, percent, picture, share_formula
 
@@ -30,7 +32,8 @@ def old_tricks(stage: Stage) -> None:
     images = choose_images(stage)
     titles = {name: trick.title for name, trick in TRICKS.items()}
     name = stage.choice("trick", "Trick", titles, help="A change that fooled pixels in an earlier lesson")
-    image = choose_image(stage, images, telling_example(images, ready_linear(stage, images), *CARS))
+    ready_linear(stage, images)  # an exported site brings it, so the next job need not train
+    image = choose_image(stage, images, stage.result("Choosing an image", opening_images, images)[name])
     revealed = stage.toggle("network", "Show the network", True, help="Off: guess whether it is fooled too")
     trick, who = TRICKS[name], _classifier_names(images)
     shown = len(who) if revealed else len(who) - 1
@@ -64,7 +67,7 @@ def old_tricks(stage: Stage) -> None:
 
     meanwhile = "One image proves little, so the trick is being tried on many."
     stage.takeaway(_verdict(images, trick, trial, tested, shown) if trial else meanwhile)
-    note_training(stage, images)
+    stage.note(training_note(images))
     if images.origin != CIFAR:
         stage.note("It does not know their classes, so its answer is a k-NN vote on its features.")
     rates = _rates(trial)[:shown].tolist() if trial else []
@@ -135,13 +138,6 @@ def _verdict(images: ImageSet, trick: Trick, trial: Trial, tested: str, shown: i
 def _in_python(images: ImageSet, image: ChosenImage, trick: Trick, shown: int) -> Lines:
     count, label, function = searched_count(images), tried_class(images, trick), trick.function
     knn = f"engine.KNearestNeighbors({min(NEIGHBORS, count)})"
-    network = ["network = sources.shipped_convnet().predict"]
-    if images.origin != CIFAR:
-        network = [
-            "features = sources.shipped_convnet().features",
-            f"on_features = {knn}.train(features(X).astype(np.float16), y)",
-            "network = lambda images: on_features.predict(features(images).astype(np.float16))",
-        ]
     arguments = ", ".join(map(str, trick.arguments))
     predictors = ["knn.predict", "linear.predict", "network"][:shown]
     return program_on_images(
@@ -151,7 +147,7 @@ def _in_python(images: ImageSet, image: ChosenImage, trick: Trick, shown: int) -
         f"X, y = data.train_images[:{count}], data.train_labels[:{count}]",
         f"knn = {knn}.train(X, y)",
         linear_in_python(images),
-        network if "network" in predictors else "",
+        network_in_python(images) if "network" in predictors else "",
         image_in_python(image),
         f"rows = slice({TRIED})"
         if label is None

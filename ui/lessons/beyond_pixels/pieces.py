@@ -10,13 +10,10 @@ from sources import ImageSet, shipped_convnet, shipped_convnet_weights
 from ui.runtime.html import tag
 from ui.runtime.image_library import CIFAR
 from ui.runtime.jobs import Job
-from ui.runtime.stage import Stage
 from ui.widgets.image_choice import class_called, opening_candidates
 from ui.widgets.markup import class_name
 
 T = TypeVar("T")
-
-CARS = ("automobile", "car")  # in CIFAR-10, and among the generated pictures
 
 convnet = cache(shipped_convnet)
 
@@ -31,10 +28,10 @@ def in_turn(jobs: Iterator[Job[T]]) -> list[Job[T]]:
     return started
 
 
-def note_training(stage: Stage, images: ImageSet) -> None:
+def training_note(images: ImageSet, network: str = "The network") -> str:
     saved = shipped_convnet_weights()
-    learned = f"The network was trained beforehand on {saved.figures['train_count']:,} {saved.trained_on}"
-    stage.note(f"{learned} training images{'' if images.origin == CIFAR else ', never on these pictures'}.")
+    learned = f"{network} was trained beforehand on {saved.figures['train_count']:,} {saved.trained_on}"
+    return f"{learned} training images{'' if images.origin == CIFAR else ', never on these pictures'}."
 
 
 def example_of(images: ImageSet, place: int, *names: str) -> int:

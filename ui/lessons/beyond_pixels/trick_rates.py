@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from engine import KNearestNeighbors
-from engine.alterations import shift, tint_middle
+from engine.alterations import recolor, shift
 from engine.backgrounds import repaint_background
 from engine.images import BATCH_SIZE, IMAGE_SHAPE
 from sources import ImageSet
@@ -21,15 +19,19 @@ from ui.lessons.beyond_pixels.descriptions import (
     knn_among,
     training_features,
 )
-from ui.lessons.beyond_pixels.pieces import CARS, convnet
-from ui.lessons.class_templates.color_tint import LEAF_GREEN
+from ui.lessons.beyond_pixels.pieces import convnet
+from ui.lessons.class_templates.color_tint import CARS, fooled_cars
 from ui.lessons.where_knn_fails.backgrounds import BACKDROPS
 from ui.runtime.image_library import CIFAR
 from ui.runtime.jobs import Steps
+from ui.runtime.programs import Lines
 from ui.widgets.image_choice import class_called
 from ui.widgets.image_sets import linear_on
 
 TRIED = 500  # test images for each trick
+OPENINGS_TRIED = 8
+
+Predictor = Callable[[np.ndarray], np.ndarray]
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Trick:
 
 TRICKS = {
     "shift": Trick("Shift", "Shifted", "a shift by 4 pixels", shift, (0.25,)),
-    "green": Trick("Green", "Painted green", "green paint", tint_middle, (0.6, LEAF_GREEN), cars_only=True),
+    "green": Trick("Green", "Painted green", "green paint", recolor, (1,), cars_only=True),
     "background": Trick(
         "Background", "On grass", "a grass background", repaint_background, (BACKDROPS["grass"],)
     ),
@@ -71,21 +73,48 @@ def searched_count(images: ImageSet) -> int:
     return len(images.train_labels) if images.origin == CIFAR else min(USUAL_COUNT, len(images.train_labels))
 
 
-def classifiers(images: ImageSet, features: np.ndarray | None) -> list[Callable[[np.ndarray], np.ndarray]]:
-    """k-NN and the linear classifier on pixels, then the network.
+def classifiers(images: ImageSet, features: np.ndarray | None) -> list[Predictor]:
+    """k-NN and the linear classifier on pixels, then the network."""
+    return [_voter(images, None), linear_on(images).predict, network_on(images, features)]
 
-    Its classes are those of CIFAR-10, so on another set k-NN reads that set's `features` in its place.
-    """
-    count = searched_count(images)
 
-    def elected(knn: KNearestNeighbors, queries: np.ndarray) -> np.ndarray:
-        return knn.vote(knn.neighbors(queries, min(NEIGHBORS, count))[0])
-
-    on_pixels = partial(elected, knn_among(images, count, None)), linear_on(images).predict
+def network_on(images: ImageSet, features: np.ndarray | None) -> Predictor:
+    """Its classes are those of CIFAR-10, so on another set k-NN reads that set's `features` in its place."""
     if features is None:
-        return [*on_pixels, convnet().predict]
+        return convnet().predict
+    elect = _voter(images, features)
+    return lambda pixels: elect(describe(LEARNED, pixels))
+
+
+def network_in_python(images: ImageSet) -> Lines:
+    """Lines that put network_on() in `network`, once the training set is in X and y."""
+    if images.origin == CIFAR:
+        return "network = sources.shipped_convnet().predict"
+    count = searched_count(images)
+    return [
+        "features = sources.shipped_convnet().features",
+        f"on_features = engine.KNearestNeighbors({min(NEIGHBORS, count)})",
+        f"on_features.train(features(X[:{count}]).astype(np.float16), y[:{count}])",
+        "network = lambda images: on_features.predict(features(images).astype(np.float16))",
+    ]
+
+
+def _voter(images: ImageSet, features: np.ndarray | None) -> Predictor:
+    count = searched_count(images)
     knn = knn_among(images, count, features)
-    return [*on_pixels, lambda pixels: elected(knn, describe(LEARNED, pixels))]
+    return lambda queries: knn.vote(knn.neighbors(queries, min(NEIGHBORS, count))[0])
+
+
+def opening_images(images: ImageSet) -> Steps[dict[str, int]]:
+    """For each trick, a test image on which it changes the answers on pixels. The network has no say."""
+    knn, openings = _voter(images, None), dict[str, int]()
+    for name, trick in TRICKS.items():
+        numbers = fooled_cars(images, linear_on(images), trick.alter)[:OPENINGS_TRIED]
+        plain = images.test_images[numbers]
+        before, after = knn(plain), knn(np.array([trick.alter(image) for image in plain]))
+        merit = (before != after) * (1 + (before == images.test_labels[numbers]))
+        openings = openings | {name: numbers[int(merit.argmax())]}
+        yield len(openings) / len(TRICKS), openings
 
 
 def try_tricks(images: ImageSet) -> Steps[dict[str, Trial]]:

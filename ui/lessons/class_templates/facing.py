@@ -8,7 +8,7 @@ from markupsafe import Markup
 import sources
 from engine import LinearClassifier, LinearModel, train_with_checkpoints
 from ui.lessons.class_templates.exports import offer_slide
-from ui.lessons.class_templates.pieces import clearly_above, sheet, tile
+from ui.lessons.class_templates.pieces import clearly_above, sheet, tile, unknown
 from ui.lessons.class_templates.playback import play
 from ui.runtime.html import Content, bold, sentence, tag
 from ui.runtime.jobs import Steps
@@ -42,7 +42,7 @@ def two_heads(stage: Stage) -> None:
     facing = stage.choice("facing", "Train on", choices, "both", help="Which way the training pictures face")
     subject = stage.slot()
     stage.button("replay", "Replay", help="Watch the newest template form")
-    stage.note("All but the last are from generated drawings, not CIFAR-10. Counts are of test pictures.")
+    stage.disclose("The first three use generated drawings.")
     trained = stage.result("Training on each facing", _train_each)
     names, last = trained[facing].names, len(trained[facing].templates) - 1
     with subject:
@@ -56,7 +56,12 @@ def two_heads(stage: Stage) -> None:
 
     moments = dict.fromkeys(reached, last) | {facing: play(stage, facing, last)}
     columns = [_column(way, trained[way], label, moments.get(way)) for way in FACINGS]
-    stage.figure(sheet(columns, _cifar_column(name, revealed=facing == "both")), width=70, height=27)
+    stage.figure(
+        sheet(columns, _cifar_column(name, revealed=facing == "both")),
+        width=68,
+        height=22.5 if stage.brief else 27,
+    )
+    stage.note("Counts are of test pictures.")
     words = (
         _blend_words(name, likeness, symmetric)
         if facing == "both"
@@ -91,21 +96,29 @@ def _train_each() -> Steps[dict[str, Trained] | None]:
         model, truth = checkpoint.model, data.test_labels  # the labels are the same in every set
         hits = {side: model.predict(sets[side].test_images) == truth for side in SIDES}
         right = {side: np.bincount(truth, hits[side]).astype(int) for side in SIDES}
-        examples = np.array([X[y == label][:EXAMPLES] for label in model.classes])
+        faces_left = np.all(sets["left"].train_images == X, axis=(1, 2, 3))
+        examples = np.array([_examples(X[y == label], faces_left[y == label]) for label in model.classes])
         trained[way] = Trained(
             data.class_names, examples, templates, model, right, len(truth) // len(examples)
         )
     yield 1.0, trained
 
 
+def _examples(pictures: np.ndarray, faces_left: np.ndarray) -> np.ndarray:
+    """The first few, from each side in turn if both are there."""
+    place_on_its_side = np.where(faces_left, np.cumsum(faces_left), np.cumsum(~faces_left))
+    return pictures[np.lexsort((~faces_left, place_on_its_side))[:EXAMPLES]]
+
+
 def _column(way: str, trained: Trained, label: int, moment: int | None) -> Markup:
     alt, width = f"{trained.names[label]}, {FACINGS[way].lower()}", WIDTH / EXAMPLES - 0.2
     examples = [picture(pixels, f"A training picture: {alt}", width) for pixels in trained.examples[label]]
     if moment is None:
-        return _titled(FACINGS[way], examples, _unknown())
+        return _titled(FACINGS[way], examples, unknown(WIDTH))
     sides = SIDES if moment == len(trained.templates) - 1 else ()
     counts = [
-        sentence(f"finds *{trained.right[side][label]}* of {trained.tested} facing {side}") for side in sides
+        tag(".detail", sentence(f"finds *{trained.right[side][label]}* of {trained.tested} facing {side}"))
+        for side in sides
     ]
     template = tile(trained.templates[moment][label], f"The template for {alt}", WIDTH, *counts)
     return _titled(FACINGS[way], examples, template)
@@ -114,18 +127,14 @@ def _column(way: str, trained: Trained, label: int, moment: int | None) -> Marku
 def _cifar_column(name: str, revealed: bool) -> Markup:
     names, name = sources.shipped_weights().class_names, CIFAR_NAMES.get(name, name)
     if name not in names:
-        return _titled("CIFAR-10", f"It has no {name} class.", _unknown("–"))
+        return _titled("CIFAR-10", f"It has no {name} class.", unknown(WIDTH, "–"))
     pixels = shipped_model().templates()[names.index(name)]
-    template = tile(pixels, f"CIFAR-10’s template for {name}", WIDTH) if revealed else _unknown()
-    return _titled(f"CIFAR-10’s {name}", "Real photos, facing any way", template)
+    template = tile(pixels, f"CIFAR-10’s template for {name}", WIDTH) if revealed else unknown(WIDTH)
+    return _titled(f"CIFAR-10’s {name}", "Real photos", template)
 
 
 def _titled(title: str, examples: Content, template: Content) -> Markup:
     return tag(".facing", bold(title), tag(".examples.muted", examples), template, style=f"width:{WIDTH}em")
-
-
-def _unknown(symbol: str = "?") -> Markup:
-    return tag(".unknown", tag("span", symbol))
 
 
 def _side_words(trained: Trained, side: str, label: int) -> str:

@@ -19,7 +19,7 @@ from ui.runtime.stage import Stage
 from ui.widgets import image_sets
 from ui.widgets.markup import counted, percent
 
-LARGE, SMALL = 12.6, 7.5  # a picture's width, alone and in three rows
+LARGE, SMALL, IN_BRIEF = 12.6, 7.5, 9.6  # a picture's width: alone, in three rows, and in the hall
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def gallery(stage: Stage) -> None:
     images = image_sets.choose_images_or_weights(stage, weights_suffice=not with_means, load=with_means)
     learned = _shipped() if images is None else stage.result("Training the linear classifier", _learn, images)
     model, names, figures = learned.model, learned.names, learned.figures
-    templates, width = model.templates(), SMALL if with_means else LARGE
+    templates, width = model.templates(), SMALL if with_means else IN_BRIEF if stage.brief else LARGE
     tiles = template_tiles(templates, model.classes, names, width)
     if not named:
         tiles = [tile(pixels, f"Template {row}", width, bold(row)) for row, pixels in enumerate(templates, 1)]
@@ -67,7 +67,7 @@ def gallery(stage: Stage) -> None:
             else "here, training gains nothing over averaging."
         )
     else:
-        stage.figure(sheet(tiles), width=67, height=29.6)
+        stage.figure(sheet(tiles), width=5 * width + 4, height=2 * width + 4.4)
         words = f"These {len(names)} pictures are the rows of W. With a bias each, they get *{accuracy}* "
         words += f"of {tested} right."
     stage.takeaway(sentence(words))

@@ -4,23 +4,26 @@ import numpy as np
 
 from engine import LinearModel
 from sources import ImageSet, write_csv
-from ui.lessons.class_templates.pieces import sheet, sign, template_tile, tile
+from ui.lessons.class_templates.pieces import sheet, sign, swatch, template_tile, tile
+from ui.lessons.class_templates.three_templates import three_templates
 from ui.runtime.html import aria, bold, sentence, setter, tag
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.widgets.image_choice import ChosenImage, choose_image, image_in_python, telling_example
 from ui.widgets.image_sets import choose_images, linear_in_python, program_on_images, ready_linear
 from ui.widgets.markup import class_name, signed
-from ui.widgets.palette import AMBER, VIOLET
+from ui.widgets.signed_colors import NEGATIVE, POSITIVE, signed_colors
 
 WINNER = -1  # the value of the setting "template" that follows the highest score
-FOR, AGAINST = AMBER, VIOLET
 
 
 def one_score(stage: Stage) -> None:
     images = choose_images(stage)
     model, names = ready_linear(stage, images), images.class_names
-    image = choose_image(stage, images, telling_example(images, model, "horse"))
+    compared = stage.toggle("three", "Compare three templates", help="The best match beside two others")
+    image = choose_image(stage, images, telling_example(images, model, "ship" if compared else "horse"))
+    if compared:
+        return three_templates(stage, images, model, image)
     options = {WINNER: "The highest score", **dict(enumerate(names))}
     chosen = stage.select("template", "Template", options, help="The class whose score is worked out")
     scores, maps = model.scores([image.pixels])[0], model.contributions(image.pixels)
@@ -30,7 +33,7 @@ def one_score(stage: Stage) -> None:
     score, bias = round(scores[label], 2), round(model.bias[label], 2)
     total, gained = score - bias, round(maps[label].clip(min=0).sum(), 2)
 
-    colored, alt = _colored(maps), "What each pixel adds"
+    colored, alt = signed_colors(maps), "What each pixel adds"
     truth = None if image.label is None else ["labeled ", class_name(image.label, names)]
     equation = [
         tile(image.pixels, image.title, 15, bold(image.title), truth),
@@ -44,10 +47,15 @@ def one_score(stage: Stage) -> None:
         small = tile(colored[row], f"{alt} for {name}", 5, name, bold(signed(scores[row])))
         help = f"Work out the score for {name}"
         picks.append(setter(".pick", {"template": row}, small, title=help, aria_pressed=aria(row == label)))
-    stage.figure(tag(".row.equation", equation), tag(".picks", sheet(picks)), width=55, height=29)
+    stage.figure(
+        tag(".row.equation", equation),
+        tag(".picks.detail", sheet(picks)),
+        width=55,
+        height=20 if stage.brief else 29,
+    )
     terms = [
-        ([_swatch(FOR), "pixels in favor"], gained),
-        ([_swatch(AGAINST), "pixels against"], total - gained),
+        ([swatch(POSITIVE), "pixels in favor"], gained),
+        ([swatch(NEGATIVE), "pixels against"], total - gained),
         ("bias", bias),
         (["score for ", class_name(label, names)], score),
     ]
@@ -71,17 +79,6 @@ def one_score(stage: Stage) -> None:
         rf"s_c = \sum_p W_{{c,p}}\,(x_p - \bar x_p) + b_c = {total:z.2f} {bias:+z.2f} = {score:z.2f}",
         source=(LinearModel.contributions,),
     )
-
-
-def _colored(maps: np.ndarray) -> np.ndarray:
-    """White at 0, deepening to one color for gains and another for losses."""
-    depth = np.clip(np.abs(maps) / (np.quantile(np.abs(maps), 0.98) or 1), 0, 1)[..., None]
-    ink = np.where(maps[..., None] > 0, *(list(bytes.fromhex(color[1:])) for color in (FOR, AGAINST)))
-    return (255 + depth * (ink - 255)).round().astype(np.uint8)
-
-
-def _swatch(color: str) -> str:
-    return tag("span.swatch", style=f"background:{color}")
 
 
 def _as_csv(contributions: np.ndarray) -> bytes:

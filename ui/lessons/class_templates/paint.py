@@ -10,7 +10,7 @@ from engine import LinearModel
 from engine.losses import linear_scores
 from engine.plain import plain_knn
 from sources import ImageSet, write_csv
-from ui.lessons.class_templates.paints import BLANK, PAINTS, SKETCH
+from ui.lessons.class_templates.paints import BLANK, HORSE, PAINTS, SKETCH
 from ui.lessons.class_templates.pieces import heading, tile
 from ui.runtime.html import Content, sentence, tag
 from ui.runtime.jobs import in_one_step
@@ -18,13 +18,14 @@ from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.widgets.image_choice import ChosenImage, choose_image, image_in_python, telling_example
 from ui.widgets.image_sets import choose_images, knn_on, linear_in_python, program_on_images, ready_linear
-from ui.widgets.markup import class_bars, class_name, counted, picture, png_bytes, signed
+from ui.widgets.markup import class_bars, class_name, counted, percent, picture, png_bytes, signed
 from ui.widgets.pad import Pad, read_pad
 
 PAD = "painting"
 STARTS = {"sketch": "Sketch", "blank": "Blank", "image": "Image"}
 BRUSH_SIZES = (1, 2, 3, 4, 6, 8, 12, 16)
 ERASER = "eraser"
+SLIPS = 0.1  # the share of the horse that a challenge's paint may cover
 NEIGHBORS, METRIC = 5, "l1"
 
 
@@ -52,6 +53,8 @@ def paint(stage: Stage) -> None:
     (rows,), _ = knn.neighbors([pad.pixels], min(NEIGHBORS, len(images.train_labels)))
 
     winner = int(scores.argmax())
+    spared = start == "sketch" and pad.painted[HORSE].mean() <= SLIPS
+    stage.goal("new-background", bool(spared and winner != before.argmax()))
     row_height = round(min(22 / len(names), 5), 2)  # fewer classes leave room for larger templates
     templates = stage.cached("templates", model, lambda: _template_column(model, names, row_height - 0.1))
     reach = 1.3 * np.abs(before).max() * np.array([-1, 1])  # room for the bars to move before they rescale
@@ -67,11 +70,16 @@ def paint(stage: Stage) -> None:
             _nearest(images, rows),
         ],
     ]
-    stage.figure(tag(".painting", [tag("", part) for part in parts]), width=57, height=33.4)
+    shown = [tag("", part) for part in parts[: 2 if stage.brief else 3]]
+    stage.figure(tag(".painting", shown), width=57, height=33.4)
     subject = image.title.lower() if image else "this sketch" if start == "sketch" else "plain gray"
     nearest = class_name(images.train_labels[rows[0]], names)
     invitation = None if pad.painted.any() else " Paint, and make another class win."
     says = sentence(" The nearest image says *$nearest*.", nearest=nearest)
+    if stage.brief and start == "sketch" and not spared:
+        says = sentence(f" Paint covers *{percent(pad.painted[HORSE].mean(), 0)}* of the horse.")
+    elif stage.brief:
+        says = Markup()
     stage.takeaway(_effect(subject, before, scores, names), says, invitation)
 
     _explain(stage, before[winner], scores[winner])

@@ -41,3 +41,4 @@ def _rgb(paint: str) -> list[int]:
 BLANK = np.full((32, 32, 3), _rgb("gray"), np.uint8)
 SKETCH = np.array([[_rgb(_LETTERS[letter]) for letter in row] for row in _SKETCH.split()], np.uint8)
 SKETCH = SKETCH.repeat(2, axis=0).repeat(2, axis=1)
+HORSE = np.array([[letter in "#%" for letter in row] for row in _SKETCH.split()]).repeat(2, 0).repeat(2, 1)

@@ -34,6 +34,15 @@ def template_tile(templates: np.ndarray, label: int, names: Sequence[str], width
     return tile(templates[label], alt, width, bold("Template"), class_name(label, names))
 
 
+def unknown(width: float, symbol: str = "?") -> Markup:
+    """In place of a picture that is still to come."""
+    return tag(".unknown", tag("span", symbol), style=f"width:{width}em")
+
+
+def swatch(color: str) -> Markup:
+    return tag("span.swatch", style=f"background:{color}")
+
+
 def heading(words: str) -> Markup:
     return tag(".heading", sentence(words))
 

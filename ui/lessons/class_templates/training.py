@@ -10,6 +10,7 @@ from ui.lessons.class_templates.exports import offer_slide, offer_weights
 from ui.lessons.class_templates.pieces import clearly_above, sheet, template_tiles
 from ui.lessons.class_templates.playback import play
 from ui.lessons.class_templates.runs import Moment, Recipe, Run, measure_on_test, train, trainable_count
+from ui.lessons.class_templates.strengths import three_strengths
 from ui.runtime.html import progress_bar, sentence, tag
 from ui.runtime.programs import Lines
 from ui.runtime.shown import Chart
@@ -19,6 +20,8 @@ from ui.widgets.image_sets import choose_images, program_on_images, sizes_up_to
 from ui.widgets.markup import counted, decimal, percent
 from ui.widgets.palette import AMBER, SLATE, VIOLET
 
+RUNS = {"three": "Three regularizations", "one": "One run"}
+RUN_SETTINGS = ("loss", "step-size", "regularization", "train-size", "epochs", "moment", "test")
 STEP_SIZES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0)
 REGULARIZATIONS = (0.0, 1e-5, 5e-5, 1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.1)
 EPOCHS = (1, 2, 3, 5, 10, 20)
@@ -32,7 +35,13 @@ LOSS_FORMULAS = {
 
 
 def training(stage: Stage) -> None:
-    images = choose_images(stage)
+    # A link from before there was a choice holds one run's settings, and opens on that run.
+    usual = "one" if any(stage.stored(name) is not None for name in RUN_SETTINGS) else "three"
+    runs = stage.choice("runs", "", RUNS, usual, help="Compare three runs, or set up one yourself")
+    (three_strengths if runs == "three" else _one_run)(stage, choose_images(stage))
+
+
+def _one_run(stage: Stage, images: ImageSet) -> None:
     recipe = _choose_recipe(stage, images)
     steps = sorted(checkpoint_steps(recipe.epochs * linear.batches_per_epoch(recipe.train_count)))
     if stage.pressed("replay"):

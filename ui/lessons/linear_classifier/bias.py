@@ -9,7 +9,7 @@ from engine import LinearModel
 from engine.imbalance import fit_around, thinned
 from sources import write_csv
 from ui.lessons.linear_classifier import board_view, programs
-from ui.runtime.html import html, sentence
+from ui.runtime.html import html, sentence, tag
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import INK, Board, Look, Shape
@@ -42,8 +42,8 @@ def bias_as_preference(stage: Stage) -> None:
     first_share, new_share = (float(np.mean(regions == rare)) for regions in (old, new))
     first_area, area = percent(first_share, 0), percent(new_share, 0)
     with readout:
-        bias_stat = stat(bias, html("bias of ", name, f", was {first_bias}"))
-        stage.readout(stats(bias_stat, stat(area, f"of the board, was {first_area}")))
+        was = [tag("", f"was {first}") if left < total else None for first in (first_bias, first_area)]
+        stage.readout(stats(stat(bias, html("bias of ", name, was[0])), stat(area, ["of the board", was[1]])))
 
     if left == total:
         words = f"With {counted(total, 'point')} and none left out, $name has a bias of *{bias}* and "
@@ -71,9 +71,7 @@ def bias_as_preference(stage: Stage) -> None:
 
 def _choose_imbalance(stage: Stage, points: PointSet) -> tuple[int, float, bool]:
     help = "The classifier is trained again without the others"
-    kept = stage.steps(
-        "kept", "Points kept of the rare class", PERCENTS_KEPT, 10, show="{}%".format, help=help
-    )
+    kept = stage.steps("kept", "Points kept of one class", PERCENTS_KEPT, 10, show="{}%".format, help=help)
     with stage.row():
         names = {label: points.class_names[label] for label in points.classes}
         rare = stage.select("rare", "Rare", names, points.classes[1], help="The class that loses points")

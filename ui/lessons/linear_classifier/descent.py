@@ -33,6 +33,7 @@ class Descent:
     step: int = 0
     until: int = 0
     earlier_losses: list[float] = field(default_factory=list)
+    by_hand: bool = False  # no step was taken since the first guess
 
     @property
     def running(self) -> bool:
@@ -50,6 +51,7 @@ def continue_descent(stage: Stage, task: Task, class_lines: list[ClassLine]) -> 
     if stage.pressed("reset-weights"):
         descent = Descent(FIRST_GUESS.copy())
         reset_handles(stage)
+        stage.remember(history := LossHistory(losses=[], task=None))
     elif stage.pressed("one-step"):
         descent.until = descent.step + 1
     elif stage.pressed("run"):
@@ -73,6 +75,7 @@ def continue_descent(stage: Stage, task: Task, class_lines: list[ClassLine]) -> 
         stage.set("until", descent.until)
     if history.losses or descent.earlier_losses:
         stage.remember(LossHistory(losses=descent.earlier_losses, task=fingerprint))
+    descent.by_hand = not (history.task or history.losses or descent.step)
     return descent
 
 

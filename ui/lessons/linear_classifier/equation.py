@@ -12,6 +12,12 @@ from ui.widgets.markup import class_name, decimal, on_gray
 from ui.widgets.palette import CLASS_STYLES
 
 FLATTEN, MULTIPLY, ADD_BIAS, LARGEST = 1, 2, 3, 4  # the steps of working it out
+STEPS = {
+    FLATTEN: "1 Flatten",
+    MULTIPLY: "2 Multiply",
+    ADD_BIAS: "3 Add the bias",
+    LARGEST: "4 Take the largest",
+}
 TINTS = [f"--tint:{style.color}" for style in CLASS_STYLES]
 
 
@@ -36,11 +42,11 @@ def _equation(example: Example, step: int, marks: list[str]) -> Markup:
     return tag(
         ".equation",
         _block(".image", "2 × 2 image", 2, pixels),
-        _block("", "*W* weights", 4, weights, step >= MULTIPLY),
+        _block("", "*W* weights", 4, weights),
         tag(".sign", "×"),
         _block(".flat", "↓ *x*", 1, column),
         tag(".sign", "+"),
-        _block("", "*b* bias", 1, biases, step >= ADD_BIAS),
+        _block("", "*b* bias", 1, biases),
         tag(".sign", "="),
         _block(".result", "*f(x)* scores", 1, scores, step >= ADD_BIAS),
     )

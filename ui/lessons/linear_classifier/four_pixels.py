@@ -8,20 +8,15 @@ from markupsafe import Markup
 from engine.losses import linear_scores
 from sources import write_csv
 from ui.lessons.linear_classifier import worked_example
-from ui.lessons.linear_classifier.equation import ADD_BIAS, FLATTEN, LARGEST, MULTIPLY, draw_example
-from ui.lessons.linear_classifier.losses import HINGE_COLOR, SOFTMAX_COLOR, BothLosses, power_of_e
+from ui.lessons.linear_classifier.equation import ADD_BIAS, FLATTEN, LARGEST, MULTIPLY, STEPS, draw_example
 from ui.lessons.linear_classifier.worked_example import CLASSES, Example, matrix_in_latex, number
-from ui.runtime.html import Content, bold, html, sentence, tag
+from ui.runtime.html import Content, bold, sentence
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
-from ui.widgets.markup import class_name, stat
+from ui.widgets.markup import class_name
 
-STEPS = {
-    FLATTEN: "1 Flatten",
-    MULTIPLY: "2 Multiply",
-    ADD_BIAS: "3 Add the bias",
-    LARGEST: "4 Take the largest",
-}
+# By a challenge's name: the only part that may change, and the class that must win.
+GOALS = {"cat-by-weights": ("w", "cat"), "ship-by-bias": ("b", "ship"), "cat-by-pixels": ("x", "cat")}
 
 
 def four_pixels(stage: Stage) -> None:
@@ -31,11 +26,9 @@ def four_pixels(stage: Stage) -> None:
     step = stage.choice("worked-step", "", STEPS, LARGEST, help="How far to work it out")
     true = worked_example.choose_true_class(stage, "truth", default=0)
     draw_example(stage, example, step)
-    if step == LARGEST:
-        _show_losses(stage, BothLosses(example.scores, true))
-        stage.takeaway(_answer(example, true))
-    else:
-        stage.takeaway(_so_far(example, step))
+    stage.takeaway(_answer(example, true) if step == LARGEST else _so_far(example, step))
+    for goal, (letter, winner) in GOALS.items():
+        stage.goal(goal, example.edited == {letter} and example.winners == [CLASSES.index(winner)])
     stage.button("restore", "Restore the lecture’s numbers", help="Put back every pixel, weight and bias")
     stage.note("Click any pixel, weight or bias to change it.")
     W, x, b, scores = map(matrix_in_latex, (example.W, example.x, example.b, example.scores))
@@ -48,15 +41,7 @@ def four_pixels(stage: Stage) -> None:
         source=(linear_scores,),
     )
     stage.export("Weights and scores (CSV)", "four-pixels.csv", partial(_csv, example))
-    stage.program(_in_python, example, true)
-
-
-def _show_losses(stage: Stage, losses: BothLosses) -> None:
-    terms = [tag("p", "+ " if n else None, losses.hinge_term(rival)) for n, rival in enumerate(losses.rivals)]
-    stage.readout(stat(losses.hinge, "hinge loss", HINGE_COLOR), tag("", terms))
-    powers = [power_of_e(score) for score in losses.scores]
-    fraction = html(powers[losses.true], " / (", Markup(" + ").join(powers), ")")
-    stage.readout(stat(losses.softmax, "softmax loss", SOFTMAX_COLOR), tag("p", "−ln(", fraction, ")"))
+    stage.program(_in_python, example)
 
 
 def _so_far(example: Example, step: int) -> Content:
@@ -90,14 +75,12 @@ def _csv(example: Example) -> bytes:
     return write_csv(header, ([name, *row] for name, row in zip(CLASSES, numbers, strict=True)))
 
 
-def _in_python(example: Example, true: int) -> Lines:
+def _in_python(example: Example) -> Lines:
     return [
         "import numpy as np",
-        "from classifier_lab.engine.losses import hinge_loss, linear_scores, softmax_loss",
+        "from classifier_lab.engine.losses import linear_scores",
         f"image = np.array({example.x.reshape(2, 2).tolist()})",
         f"W, b = np.array({example.W.tolist()}), np.array({example.b.tolist()})",
         "scores = linear_scores(W, image.flatten(), b)",
         'print("scores", *scores, "answer", scores.argmax())',
-        "for loss in (hinge_loss, softmax_loss):",
-        f"    print(loss.__name__, *loss(scores[None], np.array([{true}]))[0])",
     ]

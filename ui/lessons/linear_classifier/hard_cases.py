@@ -15,7 +15,7 @@ from ui.runtime.html import aria, sentence, setter, tag
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Board
-from ui.widgets.board_controls import choose_points
+from ui.widgets.board_controls import choose_points, generated_points
 from ui.widgets.knn_board import describe
 from ui.widgets.markup import counted, percent, share_formula, stat, stats
 from ui.widgets.palette import SLATE
@@ -23,13 +23,15 @@ from ui.widgets.palette import SLATE
 HARD_SETS = {"xor": "XOR", "rings": "A ring", "islands": "Three islands"}
 UNITS = (1, 2, 3, 4, 6, 8, 12, 16, 24)
 SOLVED = 0.95
+FIRST_SAMPLE = (200, 0.2, 2, 1)  # size, noise, classes and seed
+FEWEST_FOR_RING = 3  # the sides of a triangle
 # Most of the change comes early, so the animation starts with every step and then skips more and more.
 SHOWN_STEPS: list[int] = sorted({0, *np.geomspace(1, STEPS, 90).round().astype(int).tolist()})
 
 
 def hard_cases(stage: Stage) -> None:
     top = stage.slot()
-    points = choose_points(stage, "hard", "xor", size=200, noise=0.2, classes=2)
+    points = choose_points(stage, "hard", "xor", *FIRST_SAMPLE)
     with top:
         _offer_hard_sets(stage)
         hidden = stage.toggle(
@@ -51,14 +53,20 @@ def _offer_hard_sets(stage: Stage) -> None:
         for name, title in HARD_SETS.items()
     ]
     help = "Three ways to defeat a straight border"
-    stage.control(tag(".segments", buttons, role="group", aria_label="Hard cases", title=help))
+    stage.control(
+        tag(".segments", buttons, role="group", aria_label="Hard cases", title=help), name="hard-set"
+    )
 
 
 def _show_linear(stage: Stage, points: PointSet, alt: str) -> None:
+    if not stage.toggle("trained", "Show the trained classifier", True, help="Off: guess how well it does"):
+        stage.show(Board(points, describe(points, "No classifier yet")))
+        stage.takeaway("Can straight borders separate these classes?")
+        return _explain_linear(stage, points, r"f(x) = Wx + b")
     model, right = _train_linear(points)
     stage.show(Board(points, alt, regions=board_view.model_regions(stage, points, model)))
     commonest = stat(percent(np.bincount(points.labels).max() / len(points)), "always the commonest class")
-    stage.readout(stats(stat(percent(right.mean()), "linear, trained"), commonest))
+    stage.readout(stats(stat(percent(right.mean()), "right after training"), commonest))
     borders = "one straight border gets" if len(points.classes) == 2 else "straight borders get"
     if right.mean() >= SOLVED:
         words = f"This is no hard case: {borders} *$accuracy* right."
@@ -66,11 +74,16 @@ def _show_linear(stage: Stage, points: PointSet, alt: str) -> None:
     else:
         words = f"After training, {borders} only *$accuracy* right. Switch on the hidden layer."
     stage.takeaway(sentence(words, accuracy=board_view.training_accuracy(right)))
+    _explain_linear(stage, points, r"\text{accuracy} = " + share_formula(right.sum(), len(right)))
+
+
+def _explain_linear(stage: Stage, points: PointSet, result: str) -> None:
     stage.explain(
         """A linear classifier gives each class one region, with straight sides and no dents or holes: if two
         points are in it, so is everything between them. XOR, a ring and islands all have one class lying
         between points of the other, so more training cannot help.""",
-        share_formula(right.sum(), len(right)),
+        r"\text{a border:} \quad (W_a - W_b) \cdot x + b_a - b_b = 0",
+        result,
         source=(LinearModel.predict,),
     )
     stage.program(programs.linear, points)
@@ -97,7 +110,10 @@ def _show_network(stage: Stage, points: PointSet, alt: str) -> None:
     shapes = [shape for w, b in unit_lines for shape in board_view.dashed_line(points, w, b, SLATE, 1.5)]
     stage.show(Board(points, alt, regions=regions, shapes=shapes))
     with readout:
-        stage.readout(board_view.loss_with_curve(losses[: at + 1], len(SHOWN_STEPS), "softmax loss"))
+        curve = board_view.loss_with_curve(losses[: at + 1], len(SHOWN_STEPS), "loss")
+        stage.readout(curve, stat(percent(right.mean()), "of the points right") if stage.brief else None)
+    is_ring = points.same_as(generated_points("rings", *FIRST_SAMPLE))
+    stage.goal("fewest-units", is_ring and step == STEPS and units <= FEWEST_FOR_RING and bool(right.all()))
 
     words = f"After {counted(step, 'step')}, a layer of {counted(units, 'hidden unit')} gets "
     words += f"*{board_view.training_accuracy(right)}* right; "
@@ -115,8 +131,8 @@ def _show_network(stage: Stage, points: PointSet, alt: str) -> None:
         f"L = {losses[at]:.3f}",
         source=(Network, backpropagate),
     )
-    curve = list(zip(SHOWN_STEPS, losses, strict=True))
-    stage.export("Loss curve (CSV)", "loss.csv", partial(write_csv, ["step", "loss"], curve))
+    table = list(zip(SHOWN_STEPS, losses, strict=True))
+    stage.export("Loss curve (CSV)", "loss.csv", partial(write_csv, ["step", "loss"], table))
     stage.program(programs.network, points, units, seed, step)
 
 

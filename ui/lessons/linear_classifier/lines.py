@@ -21,12 +21,14 @@ from ui.runtime.html import Content, bold, html, sentence, tag
 from ui.runtime.stage import Stage
 from ui.scenes.point_set import PointSet
 from ui.widgets.board import Board
-from ui.widgets.board_controls import choose_k, choose_points, usable_k
+from ui.widgets.board_controls import choose_k, choose_points, generated_points, usable_k
 from ui.widgets.knn_board import describe, regions_of, too_little_to_classify
-from ui.widgets.markup import class_name, counted, percent, with_minus
+from ui.widgets.markup import class_name, counted, percent, stat, with_minus
 
 STEP_SIZES = (0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
 REGULARIZATIONS = (0.0, 0.01, 0.03, 0.1, 0.3)
+FIRST_POINTS = ("blobs", 60, 0.25, 3, 1)  # shape, size, noise, classes and seed
+BY_HAND = 0.9  # the accuracy that the challenge asks for
 LOSS_TITLES = {"softmax": "Softmax", "svm": "Hinge"}
 
 
@@ -34,7 +36,7 @@ def lines_and_arrows(stage: Stage) -> None:
     buttons, readout = stage.slot(), stage.slot()
     beside = stage.toggle("beside-knn", "Beside k-NN", help="Show k-NN’s regions for the same points")
     k = choose_k(stage) if beside else 0
-    points = choose_points(stage, "lines", size=60, noise=0.25)
+    points = choose_points(stage, "lines", *FIRST_POINTS)
     task, trainable = _choose_task(stage, points), len(points.classes) > 1
 
     class_lines = [ClassLine(stage, points, label) for label in points.classes]
@@ -51,10 +53,13 @@ def lines_and_arrows(stage: Stage) -> None:
         stage.show(*boards)
         return stage.takeaway(too_little_to_classify(points))
 
+    untouched = points.same_as(generated_points(*FIRST_POINTS))
+    stage.goal("lines-by-hand", untouched and descent.by_hand and bool(task.right(rows).mean() >= BY_HAND))
     losses = [*descent.earlier_losses, task.loss(rows)]
     with readout:
         curve = board_view.loss_with_curve(losses, RUN_STEPS + 1, f"loss at step {descent.step:,}")
-        stage.readout(curve, None if k or len(rows) > FEW_CLASSES else _score_formulas(points, rows))
+        right = stat(percent(task.right(rows).mean()), "of the points right") if stage.brief else None
+        stage.readout(curve, right, None if k or len(rows) > FEW_CLASSES else _score_formulas(points, rows))
     if k:
         _show_beside_knn(stage, boards, task.right(rows), usable_k(stage, k, len(points)))
     else:
@@ -101,7 +106,7 @@ def _score_formulas(points: PointSet, rows: np.ndarray) -> Content:
     for label, (w1, w2, b) in zip(points.classes, weights_from_plane(rows, points.bounds), strict=True):
         terms = map(with_minus, (f"{w1:{style}} x", f"{w2:{style}} y", f"{b:{style}}"))
         cells += [class_name(label, points.class_names), tag("span", "= ", written_sum(terms))]
-    return tag(".formulas", cells)
+    return tag(".formulas.detail", cells)
 
 
 def _show_beside_knn(stage: Stage, boards: list[Board], right: np.ndarray, k: int) -> None:

@@ -34,6 +34,12 @@ class Example:
     def winners(self) -> list[int]:
         return np.flatnonzero(self.scores == self.scores.max()).tolist()
 
+    @property
+    def edited(self) -> set[str]:
+        """The letters of the parts that differ from the lecture's."""
+        parts = zip(ENTRIES.items(), (self.x, self.W, self.b), strict=True)
+        return {letter for (letter, (original, _, _)), now in parts if not np.array_equal(original, now)}
+
 
 def setting_name(letter: str, index: tuple[int, ...]) -> str:
     return letter + "".join(map(str, index))
@@ -57,7 +63,7 @@ def restore_example(stage: Stage) -> None:
 
 def choose_true_class(stage: Stage, setting: str, default: int) -> int:
     options = {label: class_name(label, CLASSES) for label in range(len(CLASSES))}
-    return stage.choice(setting, "True class", options, default, help="The right answer, which a loss needs")
+    return stage.choice(setting, "True class", options, default, help="The right answer for this image")
 
 
 def number(value: float, digits: int = DIGITS) -> str:
