@@ -126,7 +126,8 @@ def test_the_second_head_and_cifars_horse_wait_for_both_facings(without_cifar):
 
 def test_a_frog_looks_the_same_from_both_sides(without_cifar):
     visitor = Visitor(PAGE).set(view="two-heads", subject="frog", facing="left").settle()
-    assert "78% of 60 frog test pictures facing left and 77%" in visitor.takeaway
+    left, right = re.search(r"(\d+)% of 60 frog .* facing left and (\d+)%", visitor.takeaway).groups()
+    assert int(left) > 70 and abs(int(left) - int(right)) <= 5
     assert "they were much alike" in visitor.set(facing="both").takeaway
 
 

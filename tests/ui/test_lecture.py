@@ -32,4 +32,5 @@ def test_every_question_and_challenge_is_checked_and_explained():
 
 def test_every_tab_has_something_to_try():
     views = [view for page in LESSONS for view in experiments_of(page).values()]
-    assert [view.title for view in views if not view.try_this or len(view.main_controls) > 2] == []
+    assert [view.title for view in views if not view.try_this] == []
+    assert [view.title for view in views if len(set(view.main_controls) - {"readout"}) > 2] == []

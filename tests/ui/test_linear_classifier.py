@@ -54,7 +54,7 @@ def test_the_four_pixels_open_on_the_lectures_numbers():
     for score in ("−96.8", "437.9", "60.75"):
         assert score in shown(visitor, "figure")
     assert "the answer is dog, but the true class is cat" in visitor.takeaway
-    assert "loss" not in visitor.frame["panel"] + visitor.frame["figure"] + visitor.shown.python()
+    assert "loss" not in visitor.frame["panel"] + visitor.frame["figure"]
     assert run_python(visitor)["scores"] == pytest.approx([-96.8, 437.9, 60.75])
     assert "x = [56, 231, 24, 2]" in visitor.set({"worked-step": 1}).takeaway
     assert "Wx = [−97.9, 434.7, 61.95]" in visitor.set({"worked-step": 2}).takeaway

@@ -8,6 +8,7 @@ import pytest
 from harness import visitor as visitors
 from tests.ui.helpers import noise_images
 from tests.ui.test_kept_work import reloaded
+from ui.runtime.view import View
 from ui.scenes.format import read_link, write_link
 from ui.widgets.pad import read_pad
 
@@ -31,7 +32,7 @@ def seen(monkeypatch):
         pads.append(read_pad(stage, "sketch", UNDER))
         stage.figure(pads[-1].canvas("A pad", 20))
 
-    monkeypatch.setattr(visitors, "experiments_of", lambda page: {"pad": ("Pad", experiment)})
+    monkeypatch.setattr(visitors, "experiments_of", lambda page: {"pad": View("Pad", experiment)})
     return pads
 
 

@@ -59,7 +59,7 @@ class Session:
     def frame(self, page: str) -> Frame:
         workspace, message, editor = self.workspace, self.workspace.message, self._editor
         printing = message.printing is not None and message.printing < len(workspace.lecture.scenes)
-        content = self._handout_page(message.printing or 0) if printing else self._content(page)
+        content = self._handout_page(message.printing or 0) if printing else self.show(page)
         download, editor.download = editor.download, None
         return content | {
             "session": workspace.session,
@@ -73,7 +73,8 @@ class Session:
             "keep": {} if message.dragging else self._kept.changes(),
         }
 
-    def _content(self, page: str) -> Frame:
+    def show(self, page: str) -> Frame:
+        """Runs the experiment in view, for its part of a frame."""
         workspace, experiments = self.workspace, self._experiments_of(page)
         self.shown, self._printer = Shown(page), None
         stage = Stage(workspace, self.shown, self._scheduler, self._library)
@@ -87,19 +88,25 @@ class Session:
             workspace.pause_ms = self._scheduler.pause_ms(workspace.session) if polls else 0
         return frame_content(workspace, self.shown, experiments, view)
 
-    def _handout_page(self, position: int) -> Frame:
-        """A scene at its last step, in a session of its own, so that the visitor's work stays as it is."""
-        printer = self._printer = self._printer or Session(
-            self._experiments_of, self._scheduler, self._library
-        )
-        own, theirs = self.workspace, printer.workspace
-        theirs.message = own.message.model_copy(update={"presenting": True})
+    def understudy(self) -> "Session":
+        """A session that can present this lecture unseen, so that the visitor's work stays as it is."""
+        other = Session(self._experiments_of, self._scheduler, self._library)
+        own, theirs = self.workspace, other.workspace
+        theirs.message = own.message.model_copy(update={"presenting": True, "printing": None})
         theirs.lecture.scenes, theirs.photo, theirs.own_images = own.lecture.scenes, own.photo, own.own_images
+        theirs.preferences = dict(own.preferences)
+        return other
+
+    def _handout_page(self, position: int) -> Frame:
+        """A scene at its last step."""
+        own = self.workspace
         scene = own.lecture.scenes[position]
-        if theirs.lecture.current != position:
-            theirs.preferences = dict(own.preferences)
-            theirs.go_to_step(2 * position + scene.asks)
-        content = printer._content(scene.page)
+        if not self._printer or self._printer.workspace.lecture.current != position:
+            self._printer = self.understudy()
+            self._printer.workspace.go_to_step(2 * position + scene.asks)
+        printer, theirs = self._printer, self._printer.workspace
+        theirs.message = theirs.message.model_copy(update={"size": own.message.size})
+        content = printer.show(scene.page)
         entry = handout_entry(scene, theirs.lecture.position, printer.shown)
         place = {"position": position, "count": len(own.lecture.scenes), "page": scene.page}
         return content | {"handout": entry | place}

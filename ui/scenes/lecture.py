@@ -85,9 +85,12 @@ class Lecture:
         its_view = revealed.get("view", scene.settings.get("view"))
         return scene if scene.page == page and its_view in (None, view) else None
 
+    def steps_for(self, *, challenges: bool) -> list[int]:
+        return [step for step in self.steps if challenges or not self.playing[step // 2].goal]
+
     def step_beside(self, direction: int, page: str, *, challenges: bool) -> int | None:
         """The next (+1) or previous (-1) step. A lecture not yet begun starts on the page in view."""
-        steps = [step for step in self.steps if challenges or not self.playing[step // 2].goal]
+        steps = self.steps_for(challenges=challenges)
         if self.step is None:
             on_this_page = [step for step in steps if self.playing[step // 2].page == page]
             return next(iter(on_this_page + steps), None) if direction > 0 else None

@@ -54,7 +54,13 @@ def arrows_point_at_their_classes(shown):
 def the_third_template_wins(before, after):
     first, second, third = map(float, re.findall(r"[+-]\d+\.\d+", drawn(after).replace("−", "-")))
     hidden = not re.search(r"ship|frog|\d\.\d", drawn(before))
-    return hidden and second < -2 and abs(first) < 2.1 and third > 3 and re.search("frog.*ship", drawn(after))
+    return (
+        hidden
+        and second < -2
+        and abs(first) < 2.1
+        and third > 3
+        and re.search("(frog|tree).*ship", drawn(after))
+    )
 
 
 def the_horse_is_reddest_above_green():

@@ -10,6 +10,7 @@ from ui.hosts.streamlit import component
 from ui.hosts.streamlit.allocator import share_memory_between_threads
 from ui.hosts.streamlit.dialogs import open_dialog
 from ui.hosts.streamlit.drag_lane import DragLane
+from ui.hosts.streamlit.look_ahead import LookAhead
 from ui.hosts.streamlit.scheduler import ThreadScheduler
 from ui.runtime.image_library import ImageLibrary
 from ui.runtime.session import Session
@@ -35,6 +36,7 @@ def show_page(page: str, experiments_of: Callable[[str], Experiments]) -> None:
     if "session" not in st.session_state:
         st.session_state.session = Session(experiments_of, _scheduler, _library)
         st.session_state.lane = DragLane(st.session_state.session, _scheduler)
+        st.session_state.look_ahead = LookAhead(st.session_state.session)
     _navigation(page)
     _rerun_on_reconnection()
     _live_stage(st.session_state.session, st.session_state.lane, page)
@@ -69,6 +71,7 @@ def _live_stage(session: Session, lane: DragLane, page: str) -> None:
             st.rerun()
         frame = session.frame(page)
         lane.offer(frame, wanted=not st.session_state.get("explanation"))  # its formulas follow a drag
+        st.session_state.look_ahead.follow()
     chart, explanation = frame.pop("chart"), frame.pop("explanation")
     if "dialog" in st.session_state:  # stand still behind it, so that a link shows what the screen does
         frame["poll"] = None

@@ -54,7 +54,7 @@ def better_features(stage: Stage) -> None:
 
     heads = (
         tag("", tag("span.detail", "Described by")),
-        tag("", "The nearest", tag("span.detail", f" of {counted(count, 'training image')}")),
+        tag("", f"Nearest of {count:,}", tag("span.detail", " training images")),
         tag(".detail", "Vote"),
         tag("", f"Accuracy, {tested}"),
     )

@@ -21,9 +21,10 @@ def one_score(stage: Stage) -> None:
     images = choose_images(stage)
     model, names = ready_linear(stage, images), images.class_names
     compared = stage.toggle("three", "Compare three templates", help="The best match beside two others")
-    image = choose_image(stage, images, telling_example(images, model, "ship" if compared else "horse"))
+    opening = telling_example(images, model, "ship" if compared else "horse")
+    image = choose_image(stage, images, opening)
     if compared:
-        return three_templates(stage, images, model, image)
+        return three_templates(stage, images, model, image, image.number - opening)
     options = {WINNER: "The highest score", **dict(enumerate(names))}
     chosen = stage.select("template", "Template", options, help="The class whose score is worked out")
     scores, maps = model.scores([image.pixels])[0], model.contributions(image.pixels)

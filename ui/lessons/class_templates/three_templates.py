@@ -17,12 +17,15 @@ from ui.widgets.signed_colors import NEGATIVE, POSITIVE, signed_colors
 WIDTH = 10.6
 
 
-def three_templates(stage: Stage, images: ImageSet, model: LinearModel, image: ChosenImage) -> None:
+def three_templates(
+    stage: Stage, images: ImageSet, model: LinearModel, image: ChosenImage, turn: int
+) -> None:
+    """The best match is the last when `turn` is 0, and moves one place with each turn."""
     scored = stage.toggle("scored", "Show the scores", True, help="Off: guess which template matches best")
     scores, names = model.scores([image.pixels])[0], images.class_names
     ranked = np.argsort(-scores, kind="stable").tolist()
     best, worst = ranked[0], ranked[-1]
-    labels = sorted({best, ranked[len(ranked) // 2], worst})
+    labels = np.roll(list(dict.fromkeys([ranked[len(ranked) // 2], worst, best])), turn).tolist()
     templates, maps = model.templates(), signed_colors(model.contributions(image.pixels))
 
     def column(place: int, label: int) -> Markup:

@@ -54,7 +54,7 @@ def _theme() -> str:
 
 def _credit(cifar: ImageSet) -> str:
     return (
-        f"CIFAR-10 is by Alex Krizhevsky, Vinod Nair and Geoffrey Hinton. This site has "
+        f"CIFAR-10: Krizhevsky, Nair and Hinton. This site has "
         f"{len(cifar.train_labels):,} training and {len(cifar.test_labels):,} test images; "
         f"the ready-made linear classifier learned from {shipped_weights().figures['train_count']:,}."
     )
