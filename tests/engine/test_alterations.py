@@ -75,7 +75,8 @@ def test_recoloring_changes_only_the_hue():
         np.asarray(Image.fromarray(each).convert("HSV"), int) for each in (IMAGE, recolor(IMAGE, 1))
     )
     assert np.array_equal(before[..., 1:], after[..., 1:])
-    assert np.allclose(after[..., 0], 93 / 360 * 255, atol=4)
+    colorful = np.ptp(IMAGE, axis=-1) > 20  # rounding shifts the hue of a near gray
+    assert np.allclose(after[colorful, 0], 93 / 360 * 255, atol=4)
     assert np.array_equal(recolor(grayscale(IMAGE), 1), grayscale(IMAGE))
 
 
