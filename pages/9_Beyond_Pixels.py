@@ -36,7 +36,10 @@ show_lesson(
             "Choose Green. Does the paint fool the network as often as the other two?",
         ),
         "recap": View(
-            "Recap", recap, (), "Cover the gray lines, and say what each classifier adds to the one above it."
+            "Recap",
+            recap,
+            ("test-size",),
+            "Cover the gray lines, and say what each classifier adds to the one above it.",
         ),
     },
 )

@@ -56,6 +56,7 @@ export function listenToControls(root) {
   root.addEventListener("pointerdown", ({ target }) => (pointedAt = target.closest("select")));
   root.addEventListener("keydown", () => (pointedAt = null));
   root.addEventListener("change", ({ target }) => target === pointedAt && target.blur());
+  root.addEventListener("focusin", ({ target }) => target.type === "number" && target.select()); // so typing replaces it
   // A slider let go where it started fires no change.
   root.addEventListener("pointerup", (event) => event.target.type === "range" && endGesture(event));
   root.addEventListener("focusout", (event) => event.target.matches("input") && endGesture(event));

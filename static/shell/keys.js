@@ -2,9 +2,11 @@
 import { emit } from "../transport/channel.js";
 import { EMBEDDED } from "../transport/storage.js";
 import { nudge } from "./controls.js";
+import { isPresenting } from "./presenter.js";
 
+const PAGE_ARROWS = { ArrowRight: "pagedown", ArrowLeft: "pageup" };
 const HELP = [
-  ["Page Down, Page Up", "next or previous step of the lecture"],
+  ["Page Down, Page Up", "next or previous step (in presenter mode, → and ← too)"],
   ["R", "reset the scene"],
   ["1 to 9, 0", "choose a class"],
   ["+, −", "raise or lower k"],
@@ -44,7 +46,8 @@ export function listenToKeys(root, commands) {
 
   // Captured, so that R does not reach Streamlit, which would rerun the page.
   const onKey = (event) => {
-    const key = event.key?.toLowerCase();
+    const turnsPage = isPresenting() && !event.target.matches("canvas, input, select, textarea");
+    const key = (turnsPage && PAGE_ARROWS[event.key]) || event.key?.toLowerCase();
     const combined = event.ctrlKey || event.metaKey;
     const inList = event.target.matches("select") && !combined;
     const typing = inList || event.target.matches("input:not([type=range], [type=checkbox]), textarea");

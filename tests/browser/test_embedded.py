@@ -24,12 +24,11 @@ def embed(tab, page, **settings):
 def test_every_view_fits_with_its_main_control_and_no_navigation(new_tab, cifar_server, page):
     tab = embed(new_tab(cifar_server, width=800, height=500), page)
     for view, listed in experiments_of(page).items():
-        controls = listed.main_controls
         tab.page.evaluate(
             "link => location.hash = link", write_link(Scene(page=page, settings={"view": view}))
         )
         tab.page.wait_for_timeout(100)
-        assert tab.settle().page.locator(".panel > *").count() == len(controls) > 0, view
+        assert 0 < tab.settle().page.locator(".panel > *").count() <= len(listed.main_controls), view
         assert tab.takeaway and tab.page.evaluate(CUT_OFF) == [], view
         assert tab.page.locator(".st-key-navigation:visible, .tabs, .actions, summary:visible").count() == 0
 

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from harness import back_row
 from tests.browser.lecturing import add_scene, arrive, present_every_step, scene_titles
@@ -72,6 +73,8 @@ def test_a_student_answers_reads_why_and_goes_on_another_day(new_tab, plain_serv
     wrong = next(choice for choice in scene.choices if not choice.right)
     tab.settle().press("Next").page.locator(".choice", has_text=wrong.text).click()
     assert wrong.reason in tab.page.inner_text(".choice.mistaken")
+    for both in (".figure", ".study .answer"):
+        expect(tab.settle().page.locator(both)).to_be_in_viewport(ratio=0.5)
     assert tab.settle().page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     later = tab.sibling().open()

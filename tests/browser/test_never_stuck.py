@@ -69,8 +69,8 @@ def test_a_click_on_a_list_that_another_tab_has_changed_removes_nothing(tab):
     tab.page.get_by_role("button", name="Put back").wait_for()
     other.page.wait_for_timeout(500)
     other.settle().page.get_by_role("button", name="Remove").nth(3).click()
-    other.page.get_by_text("1. Move the camera").wait_for()
-    assert scene_titles(other.close_dialog())[2:4] == ["3. The island", "4. The vote"]
+    other.page.get_by_text(f"1. {TITLES[1]}").wait_for()
+    assert scene_titles(other.close_dialog()) == TITLES[1:]
 
 
 def test_on_a_slow_connection_an_erase_after_undo_hits_the_point_under_the_pointer(tab):
@@ -113,7 +113,7 @@ def test_two_tabs_keep_their_own_drawings_and_add_to_one_lecture(tab):
     later = tab.sibling()
     tab.page.close(), other.page.close()
     assert later.open(PAGE).point_count == 62
-    assert later.key("z").point_count == 61
+    assert later.key("z").key("z").point_count == 61  # past the drawing that the scene was made from
     assert scene_titles(later)[len(TITLES) :] == ["First", "Second"]
 
 

@@ -61,3 +61,9 @@ def test_a_file_opens_however_it_was_encoded_and_a_refusal_names_its_cause():
     assert titles(opened(b64encode(write_scenes([OUTVOTED]).encode("utf-16")).decode())) == ["Outvoted"]
     assert "limit of 5 MB" in opened(None).frame["editor"]
     assert "holds no scenes" in opened(b64encode(write_scenes([]).encode()).decode()).frame["editor"]
+
+
+def test_a_reveal_is_the_view_from_before_the_scene_was_opened_for_editing():
+    visitor = playing(OUTVOTED).send("leave-lecture").set(k=2).send("dialog", name="lecture")
+    on_row(on_row(visitor, 0, action="edit"), 0, action="reveal-here")
+    assert visitor.workspace.lecture.scenes[0].reveal.settings["k"] == 2

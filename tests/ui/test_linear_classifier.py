@@ -91,11 +91,12 @@ def test_the_losses_are_the_lectures(scores, true, words):
         ({"b2": 375.95}, []),  # a tie
         ({"b2": 376}, ["ship-by-bias"]),
         ({"truth": 1}, []),
+        ({"x0": 0, "x1": 0, "x2": 0}, []),  # nearly black, and cat wins by its bias and a hair
     ],
 )
 def test_a_challenge_on_four_pixels_allows_one_kind_of_change(changes, met):
-    goals = Visitor(PAGE).set(changes).shown.goals
-    assert [goal for goal in goals if goals[goal]] == met
+    shown = Visitor(PAGE).set(changes).shown
+    assert list(filter(shown.meets, shown.goals)) == met
 
 
 def test_lines_that_descent_has_placed_are_not_placed_by_hand():

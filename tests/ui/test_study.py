@@ -61,8 +61,8 @@ def test_a_scene_stays_editable_through_its_reveal_and_one_key_resets_it():
 
 def test_an_answer_does_not_outlast_a_change_to_its_scene():
     student, hall = (playing(OUTVOTED, presenting=on).send("next").set(pen=2) for on in (False, True))
-    assert "may no longer hold" not in words(student) and OUTVOTED.answer in words(hall)
-    assert "may no longer hold" in words(student.set(k=1))
+    assert "as it was set up" not in words(student) and OUTVOTED.answer in words(hall)
+    assert "as it was set up" in words(student.set(k=1))
     assert OUTVOTED.answer not in words(hall.set(k=1)) and text_of(hall.shown.sentence) in words(hall)
 
 
@@ -122,3 +122,33 @@ def test_a_scene_that_could_not_be_taught_is_refused(fields, cause):
         read_scenes(
             json.dumps({"format": "classifier-lab", "version": 3, "scenes": [{"page": PAGE, **fields}]})
         )
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_undo_stays_within_a_step_and_takes_back_a_reset(presenting):
+    second = OUTVOTED.model_copy(update={"settings": OUTVOTED.settings | {"k": 2}})
+    visitor = playing(OUTVOTED, second, presenting=presenting).send("next")
+    assert visitor.send("undo").shown.values["k"] == 3
+    assert visitor.send("next").set(k=1).send("reset").send("undo").shown.values["k"] == 1
+    assert visitor.send("undo").send("undo").shown.values["k"] == 2
+
+
+def test_in_the_hall_undo_brings_back_a_drawing_that_a_slip_of_the_clicker_replaced():
+    visitor = playing(OUTVOTED, OUTVOTED, presenting=True).send("next").send("add", board="main", at=[(0, 4)])
+    assert len(visitor.send("next").send("undo").shown.boards[0].points) == 4
+
+
+def test_going_back_does_not_answer_a_question_that_the_student_has_skipped():
+    visitor = playing(OUTVOTED, STATEMENT)
+    visitor.workspace.show_scene(1)
+    assert visitor.open(STATEMENT.page).send("previous").workspace.lecture.asking
+
+
+def test_a_challenge_names_a_broken_rule_counts_on_release_and_stays_explained():
+    scene = next(scene for scene in built_in_scenes() if scene.goal == "cat-by-weights")
+    visitor, solution = playing(scene), scene.reveal.settings
+    assert "needs as it was" in words(visitor.set(b0=1000))
+    assert visitor.session.scene_to_share() == scene
+    assert "Solved" in words(visitor.send("undo").send("set", values=solution, dragging=True))
+    assert not visitor.workspace.progress.has_done(scene)
+    assert scene.answer in words(visitor.open(scene.page).send("reset"))

@@ -21,6 +21,7 @@ class Editor:
         self._workspace, self._scene_in_view = workspace, scene_in_view
         self.is_open = False
         self.editing: tuple[int, Scene] | None = None  # a row, and its scene as it was when the form opened
+        self._view_on_opening: Scene
         self._problems: dict[str, str] = {}  # by field; each stays until that field is mended
         self.download: dict[str, str] | None = None  # for the next frame
 
@@ -30,6 +31,12 @@ class Editor:
 
     def open(self) -> None:
         self.is_open, self.editing, self._problems = True, None, {}
+        self._view_on_opening = self._scene_in_view()
+
+    @property
+    def view(self) -> Scene:
+        """What the buttons call "this view". Editing a scene puts that one on the page instead."""
+        return self._view_on_opening if self.is_open else self._scene_in_view()
 
     def apply(self, event: Arrange | Reword | OpenFile) -> None:
         field = "".join(event.words) if isinstance(event, Reword) else ""
@@ -79,7 +86,7 @@ class Editor:
             case "list":
                 self.editing = None
             case "add":
-                self._edit(outline.insert(self._scene_in_view()))
+                self._edit(outline.insert(self.view))
             case "empty" | "built-in":
                 outline.start_over(built_in_scenes() if action == "built-in" else ())
             case "forget-removed":
@@ -102,7 +109,7 @@ class Editor:
                 outline.move(row, -1 if action == "up" else 1)
             case "remove" | "put-back":
                 outline.set_removed(row, action == "remove")
-            case "start-here" | "reveal-here" if (view := self._scene_in_view()).page == scene.page:
+            case "start-here" | "reveal-here" if (view := self.view).page == scene.page:
                 revealing = action == "reveal-here"
                 lecture.replace(position, scene.revealing(view) if revealing else scene.starting_at(view))
                 workspace.show_scene(position)

@@ -28,7 +28,7 @@ ANY_CONTROLS = "Tick up to two. Until you do, the hall sees this tab’s main on
 
 def editor_html(editor: Editor, workspace: Workspace, shown: Shown) -> Markup:
     if editor.editing:
-        title, body = "Edit the scene", _form(*editor.editing, shown)
+        title, body = "Edit the scene", _form(*editor.editing, shown, editor.view)
         way_out = [_button("list", "All scenes"), _button("close", "Done", ".action.primary")]
     else:
         title, body = "Lecture", tag(".halves", _list(workspace), _whole_lecture(workspace), data_name="list")
@@ -96,7 +96,7 @@ def _whole_lecture(workspace: Workspace) -> Markup:
     )
 
 
-def _form(row: int, scene: Scene, shown: Shown) -> Markup:
+def _form(row: int, scene: Scene, shown: Shown, view: Scene) -> Markup:
     def field(name: str, label: str, most: int, hint: str = "", lines: int = 0) -> Markup:
         text, attributes = getattr(scene, name), {"name": name, "maxlength": most, "placeholder": hint}
         if lines:
@@ -105,14 +105,14 @@ def _form(row: int, scene: Scene, shown: Shown) -> Markup:
         return tag("label", label, tag("input", type="text", value=text, **attributes))
 
     on: dict[str, object] = {"row": row, "stamp": stamp_of(scene)}
-    name, prose, elsewhere = MAX_NAME, MAX_PROSE, shown.page != scene.page
+    name, prose, elsewhere = MAX_NAME, MAX_PROSE, view.page != scene.page
     asking = [
         field("title", "Title", name),
         field("question", "Question for the room", prose, "Or one sentence, if the scene asks nothing", 2),
         _choices(scene),
         field("answer", "Answer", prose, lines=2),
         _controls(scene, shown),
-        tag("p.muted", "To change the picture, close this, set the page up, and come back."),
+        tag("p.muted", "“This view” is the page as you had set it up before you opened Lecture."),
         tag(
             ".pair",
             _button("start-here", "Make this view the scene’s start", on=on, disabled=elsewhere),

@@ -97,8 +97,11 @@ def _begin_change(workspace: Workspace, event: Event) -> None:
 def _run_command(workspace: Workspace, command: str, page: str) -> None:
     lecture = workspace.lecture
     match command:
-        case "undo" | "redo":
-            workspace.page(page).undo() if command == "undo" else workspace.page(page).redo()
+        case "undo" if workspace.can_undo(page):
+            workspace.page(page).undo()
+            lecture.scene_changed = True
+        case "redo" if workspace.page(page).can_redo:
+            workspace.page(page).redo()
             lecture.scene_changed = True
         case "reset" if lecture.step is not None:
             workspace.go_to_step(lecture.step // 2 * 2)
@@ -119,5 +122,7 @@ def _move(workspace: Workspace, move: str, page: str) -> None:
     elif move != "leave-lecture":
         direction = -1 if move == "previous" else 1
         step = lecture.step_beside(direction, page, challenges=not workspace.message.presenting)
+        if step and direction < 0 and not workspace.message.presenting:
+            step -= step % 2 and not workspace.progress.has_done(lecture.playing[step // 2])  # ask it first
     if step is not None:
         workspace.go_to_step(step)

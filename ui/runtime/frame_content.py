@@ -19,7 +19,7 @@ def controls_kept(workspace: Workspace, page: str, name: str, view: View) -> tup
         return None
     if scene and scene.controls is not None:
         return scene.controls
-    return view.main_controls if message.presenting else None
+    return view.main_controls if message.presenting or (scene and scene.keeps_few_controls) else None
 
 
 def frame_content(workspace: Workspace, shown: Shown, experiments: Experiments, view: str) -> dict[str, Any]:
@@ -46,7 +46,7 @@ def frame_content(workspace: Workspace, shown: Shown, experiments: Experiments, 
             tag("p", shown.sentence), tag("p.notes", " ".join(small_print)) if small_print else None
         ),
         "try": html(bold("Try this: "), try_this) if try_this else "",
-        "guide": guide(workspace, scene) if scene else "",
+        "guide": guide(workspace, scene, shown) if scene else "",
         "boards": [board.payload() for board in shown.boards],
         "points": {**shown.boards[0].points_payload(), "board": editable_as} if shown.boards else None,
         "chart": shown.chart,

@@ -10,7 +10,8 @@ from ui.scenes.format import Scene
 from ui.scenes.lecture import Lecture
 from ui.scenes.pages import LESSONS
 
-CHANGED = "The scene was changed, so this may no longer hold. Reset sets it up again."
+CHANGED = "This answer is for the scene as it was set up. Reset brings that back."
+UNFAIR = "You changed something that this challenge needs as it was. Press Undo or Reset."
 
 
 def banner(workspace: Workspace, shown: Shown, in_view: bool) -> Content:
@@ -26,29 +27,33 @@ def banner(workspace: Workspace, shown: Shown, in_view: bool) -> Content:
     written = scene.answer if lecture.answered else scene.question
     outdated = lecture.scene_changed and not lecture.asking
     words = shown.sentence if outdated or not (written or lecture.asking) else unbroken(written)
-    heading = tag(".heading", _position(lecture), tag("span", scene.title), _back_and_onward(workspace))
-    return _scene(lecture, ".hall", heading, tag("p", words, aria_live="polite"))
+    jump = event_button(
+        ".position", {"type": "dialog", "name": "lecture"}, lecture.position, title="All scenes"
+    )
+    heading = tag(".heading", jump, tag("span", scene.title), _back_and_onward(workspace))
+    return _scene(lecture, ".hall" + ".outdated" * outdated, heading, tag("p", words, aria_live="polite"))
 
 
-def guide(workspace: Workspace, scene: Scene) -> Markup:
+def guide(workspace: Workspace, scene: Scene, shown: Shown) -> Markup:
     """Beside the picture."""
     lecture = workspace.lecture
     if workspace.message.presenting:
         return html(background(scene), choices(scene, answered=lecture.answered, reasons=False))
     notes = paragraphs(scene.notes)
     picked = workspace.progress.picks.get(scene.key)
-    concealing = lecture.asking or (scene.goal and not (lecture.solution_shown or lecture.solved))
+    is_done = workspace.progress.has_done(scene)
+    concealing = lecture.asking or (scene.goal and not (lecture.solution_shown or lecture.solved or is_done))
     body = [
         background(scene),
         tag(".scene-notes", notes[:1]),
         tag("p.question", unbroken(scene.question)) if scene.question else None,
-        _challenge(lecture, scene) if scene.goal else None,
+        _challenge(lecture, scene, is_done, shown.is_fair(scene.goal)) if scene.goal else None,
         _answer(lecture, scene, picked) if lecture.answered else None,
         choices(scene, answered=lecture.answered, reasons=True, picked=picked),
         None if concealing else tag(".scene-notes", notes[1:]),
         _ending(workspace) if lecture.step == lecture.steps[-1] else None,
     ]
-    done = tag("span.done", "Done") if workspace.progress.has_done(scene) else None
+    done = tag("span.done", "Done") if is_done else None
     close = _command("leave-lecture", "Close", "Leave the lecture")
     reset = _command("reset", "Reset", "Set this scene up again (R)")
     return _scene(
@@ -59,7 +64,7 @@ def guide(workspace: Workspace, scene: Scene) -> Markup:
         tag(
             ".onward",
             reset,
-            controls_switch(workspace) if scene.controls is not None else None,
+            controls_switch(workspace) if scene.keeps_few_controls else None,
             _back_and_onward(workspace),
         ),
     )
@@ -126,14 +131,17 @@ def _answer(lecture: Lecture, scene: Scene, picked: int | None) -> Content:
     )
 
 
-def _challenge(lecture: Lecture, scene: Scene) -> Content:
+def _challenge(lecture: Lecture, scene: Scene, is_done: bool, is_fair: bool) -> Content:
     if lecture.solved or lecture.solution_shown:
         return tag("p.answer", bold("Solved. " if lecture.solved else "One solution. "), scene.answer)
     solution = (
         _command("solution", "Show a solution", "It does not count as solved") if scene.reveal else None
     )
+    state = tag("p.muted", "Not solved yet. It is checked as you play.")
+    if is_done:
+        state = tag("p.earlier", bold("You solved this earlier. "), scene.answer)
     return [
-        tag("p.muted", "Not solved yet. It is checked as you play."),
+        state if is_fair else tag("p.answer.unfair", UNFAIR),
         tag("details.hint", tag("summary", "Hint"), tag("p", scene.hint), solution),
     ]
 

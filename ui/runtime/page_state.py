@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import TypeVar
 
 from ui.scenes.format import MAX_BOARDS, MAX_PADS, MAX_RECORDS, MAX_SETTINGS, Value
@@ -97,7 +98,12 @@ class PageState:
 
     @property
     def can_undo(self) -> bool:
-        return any(snapshot != self.now for snapshot in reversed(self._past))
+        return self.has_changed_after(None)
+
+    def has_changed_after(self, earlier: Snapshot | None) -> bool:
+        """Whether Undo has a step to go back to that is later than this one."""
+        later = takewhile(lambda step: step is not earlier, reversed(self._past))
+        return any(step != self.now for step in later)
 
     @property
     def can_redo(self) -> bool:

@@ -126,7 +126,7 @@ class Session:
         scene = lecture.scene_in(self.shown.page, str(self.shown.values.get("view")))
         if scene is None:
             return self.scene()
-        if not lecture.scene_changed:
+        if scene.goal or not lecture.scene_changed:  # a challenge is shared as it starts
             return scene
         words = ("title", "definition", "formula", "code", "marked", "question")
         return self.scene().model_copy(update={name: getattr(scene, name) for name in words})

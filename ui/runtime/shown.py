@@ -12,6 +12,7 @@ from ui.scenes.point_set import PointSet
 
 Chart = dict[str, Any]  # a Plotly figure, as plain data
 ChartPlace = Literal["beside", "below"]
+Condition = bool | Callable[[], bool]  # a function is called only while its challenge is played
 
 
 class Drawing(Protocol):
@@ -49,7 +50,7 @@ class Shown:
     sentence: Markup = field(default_factory=Markup)
     notes: list[str] = field(default_factory=list)
     disclosures: list[str] = field(default_factory=list)
-    goals: dict[str, bool | Callable[[], bool]] = field(default_factory=dict)
+    goals: dict[str, tuple[Condition, Condition]] = field(default_factory=dict)
     explanation: dict[str, Any] | None = None
     exports: list[Export] = field(default_factory=list)
     slide: Callable[[], dict[str, object]] | None = None
@@ -57,10 +58,16 @@ class Shown:
     poll_ms: int | None = None
 
     def meets(self, goal: str) -> bool:
-        met = self.goals.get(goal, False)
-        return bool(met() if callable(met) else met)
+        return goal in self.goals and self.is_fair(goal) and _holds(self.goals[goal][0])
+
+    def is_fair(self, goal: str) -> bool:
+        return goal not in self.goals or _holds(self.goals[goal][1])
 
     @property
     def dataset_setting(self) -> str | None:
         """Where a visitor's table may replace the points."""
         return name if (name := f"{self.board_name}.dataset") in self.values else None
+
+
+def _holds(condition: Condition) -> bool:
+    return bool(condition() if callable(condition) else condition)

@@ -15,7 +15,7 @@ from ui.runtime.image_library import OWN, ImageLibrary
 from ui.runtime.jobs import Job, Scheduler, Steps
 from ui.runtime.programs import Lines, write_program
 from ui.runtime.records import Record
-from ui.runtime.shown import Chart, ChartPlace, Drawing, Export, Shown
+from ui.runtime.shown import Chart, ChartPlace, Condition, Drawing, Export, Shown
 from ui.runtime.workspace import TABLES, Workspace
 from ui.scenes.point_set import PointSet
 
@@ -67,7 +67,7 @@ class Stage(Controls):
             state.now.settings.get(f"{name}.dataset") not in TABLES
             and state.now.boards[name].same_as(make(*recipe))
         )
-        if self._state.just_replaced_drawing:
+        if self._state.just_replaced_drawing and self._workspace.can_undo(self._shown.page):
             self.note("Undo brings the earlier points back.")
         return self._state.now.boards[name]
 
@@ -129,9 +129,9 @@ class Stage(Controls):
         """A note that the data are generated or made up. The hall sees this one too."""
         self._shown.disclosures.append(sentence)
 
-    def goal(self, name: str, met: bool | Callable[[], bool]) -> None:
-        """Whether what is on screen solves the challenge of that name. A function is called only for it."""
-        self._shown.goals[name] = met
+    def goal(self, name: str, met: Condition, *, fair: Condition = True) -> None:
+        """Whether the challenge of that name is solved, and with all untouched that it needs as it was."""
+        self._shown.goals[name] = met, fair
 
     def announce(self, sentence: str) -> None:
         """News, above the picture until the visitor's next action."""

@@ -28,11 +28,11 @@ def top_bar(workspace: Workspace, shown: Shown, titles: Mapping[str, str], view:
     def local(command: str, label: str, help: str, style: str = "") -> Markup:
         return tag(f"button{style}", label, type="button", data_command=command, title=help)
 
-    state = workspace.page(shown.page)
+    can_undo, can_redo = workspace.can_undo(shown.page), workspace.page(shown.page).can_redo
     actions = tag(
         ".actions",
-        event_button(".chrome", {"type": "undo"}, "Undo", title="Undo (Z)", disabled=not state.can_undo),
-        event_button(".chrome", {"type": "redo"}, "Redo", title="Redo (Y)", disabled=not state.can_redo),
+        event_button(".chrome", {"type": "undo"}, "Undo", title="Undo (Z)", disabled=not can_undo),
+        event_button(".chrome", {"type": "redo"}, "Redo", title="Redo (Y)", disabled=not can_redo),
         None if workspace.lecture.scene else event_button(".chrome", {"type": "reset"}, "Reset", title=RESET),
         local("pin", "Pin", "Keep this picture beside the next ones (S)", ".chrome"),
         dialog("data", "Your data", "Use your own table, photo or image set"),

@@ -39,6 +39,7 @@ class Workspace:
         self.lecture = Lecture()
         self.outline = Outline(self.lecture)
         self.all_controls = False  # where a scene or presenter mode would keep only a few
+        self._before_step: Snapshot | None = None  # on the page of the lecture's scene
         self.tables: dict[str, PointSet] = {}
         self.photo: Photo | None = None
         self.own_source: ImageSet | str | None = None  # an uploaded set, or the name of a collection
@@ -97,13 +98,20 @@ class Workspace:
         self.lecture.use([*own, *scenes])
         self.lecture.leave()
         self.go_to_step(2 * len(own))
-        self.notice = unknown_names(scenes)
+        added = "The file was added after your own scenes. To replace them, choose Start from empty first."
+        self.notice = f"{added if own else ''} {unknown_names(scenes)}".strip()
 
     def go_to_step(self, step: int) -> None:
         lecture = self.lecture
         revealing = step % 2 == 1 and lecture.step == step - 1
-        lecture.step = step
         scene = lecture.playing[step // 2]
+        if step != lecture.step:  # or it is a reset, which can be undone
+            state = self.page(scene.page)
+            # One key starts the lecture or leaves a scene in the hall, and must not cost a drawing.
+            is_one_key = lecture.step is None or self.message.presenting
+            spares = is_one_key and not revealing and (state.now.drawings or state.earlier_drawings())
+            self._before_step = None if spares else state.now
+        lecture.step = step
         if revealing:  # keep what the lecturer changed while the room was guessing
             self._begin_step(scene.page)
         else:
@@ -148,10 +156,15 @@ class Workspace:
         lecture, scene = self.lecture, self.lecture.scene
         if scene and lecture.scene_changed and not lecture.solution_shown:
             lecture.solved = shown.meets(scene.goal)
-            if lecture.solved:
+            if lecture.solved and not self.message.dragging:  # passing through the answer is not finding it
                 self.progress = self.progress.with_solved(scene)
 
     # Changing a page.
+
+    def can_undo(self, page: str) -> bool:
+        """In a lecture, Undo stays within the step, whose words would not fit an earlier one."""
+        scene = self.lecture.scene
+        return self.page(page).has_changed_after(self._before_step if scene and scene.page == page else None)
 
     def reset(self, page: str) -> None:
         state = self.page(page)

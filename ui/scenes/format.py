@@ -169,6 +169,11 @@ class Scene(Setup):
         return names
 
     @property
+    def keeps_few_controls(self) -> bool:
+        """In study mode too. Choices need the room."""
+        return self.controls is not None or bool(self.choices)
+
+    @property
     def asks(self) -> bool:
         """It has a second step, for the answer."""
         return bool(self.answer or self.choices or self.reveal) and not self.goal

@@ -38,7 +38,7 @@ _SETTINGS = {
         {" ".join(map(_board, ("lines", "bias", "hard")))}""",
     "class-templates": """image names means loss step-size regularization epochs train-size moment test
         template subject facing part green drained paint-on brush brush-size runs passes three scored""",
-    "beyond-pixels": "class hidden units image k train-size learned unit depth trick network",
+    "beyond-pixels": "class hidden units image k train-size learned unit depth trick network test-size",
 }
 SETTINGS = {page: {"view", "images", "tool", "pen", *names.split()} for page, names in _SETTINGS.items()}
 BOARDS = {

@@ -5,6 +5,7 @@ import re
 import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
 
+from harness.offered_controls import offered_controls
 from harness.visitor import text_of
 from tests.ui.lecture_claims.reading import numbers, percents
 
@@ -91,7 +92,7 @@ HOLDS = {
     ),
     "Choosing k": only_k_of_one_is_perfect,
     "Overfitting": overfits_at_one,
-    "Test once": the_test_score_opens_once_and_is_lower,
+    "A fair estimate": the_test_score_opens_once_and_is_lower,
     "Cross-validation": the_folds_disagree,
 }
 
@@ -121,10 +122,15 @@ def make_the_distances_disagree(visitor):
     visitor.set(centre=[-1.5, 4])
 
 
+def take_new_points(visitor):
+    (afresh,) = offered_controls(visitor.frame)["main.seed"]
+    assert "test set: 0" in text_of(visitor.set(afresh["values"]).frame["panel"])
+    return visitor
+
+
 def peek_then_start_afresh(visitor):
     assert not solved(visitor.set(k=3).press("commit").set(k=7).press("commit"))
-    assert "New points" in visitor.frame["panel"]
-    visitor.press("new-sample")
+    take_new_points(take_new_points(visitor).press("commit").send("reset"))
     validation = visitor.shown.chart["figure"]["data"][1]["y"]
     assert not solved(visitor.set(k=int(np.argmax(validation)) + 1))
     visitor.press("commit")

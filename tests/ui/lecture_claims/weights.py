@@ -118,7 +118,7 @@ HOLDS = {
         "frog" not in before.shown.figure + before.panel + before.says
         and re.search("flips from (automobile|car) to frog", after.says)
     ),
-    "What a line cannot do": lambda before, after: (
+    "Opposite corners": lambda before, after: (
         before.board.regions is None and no_line_separates(after.board.points)
     ),
     "A hidden layer": lambda step, _: percents(step.says)[0] == 100 and percents(step.says)[1] < 70,
@@ -127,7 +127,7 @@ HOLDS = {
         and percents(after.says)[1] > percents(before.says)[0] + 5
         and len(re.findall("votes for (automobile|car)", after.shown.figure)) > 3
     ),
-    "Better features": lambda before, after: (
+    "Other features": lambda before, after: (
         len(percents(drawn(before))) == 3 and percents(after.says)[3] > percents(after.says)[0] + 25
     ),
     "Layer by layer": lambda step, _: deeper_units_keep_to_one_class(step),

@@ -39,6 +39,8 @@ class LookAhead:
                 understudy.show(workspace.lecture.scenes[step // 2].page)
                 if all(job.done for job in workspace.jobs):
                     break
+            else:
+                return
 
     def _is_still_at(self, step: int) -> bool:
         """After a pause, in which the lecturer may have gone on, or the server begun to stop."""

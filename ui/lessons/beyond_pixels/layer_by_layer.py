@@ -74,7 +74,7 @@ def layer_by_layer(stage: Stage) -> None:
         for. Units are ranked by their strongest answer here, as a share of their strongest in the training
         images. The yellow box is what the unit sees where it answers most. Patches are cut to squares.""",
         r"h_{l} = \max(0,\, W_l * \operatorname{pool}(h_{l-1}) + b_l)",
-        r" \to ".join(r"{} \times {} \times {}".format(*each.shape) for each in maps),
+        r" \to ".join(r"{0}^2 \times {2}".format(*each.shape) for each in maps),
         source=(ConvNet.activations, convolve, pool),
     )
 

@@ -18,10 +18,11 @@ from ui.runtime.image_library import CIFAR
 from ui.runtime.jobs import Job, Steps
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
-from ui.widgets.image_sets import choose_images, knn_on, program_on_images
+from ui.widgets.image_sets import choose_images, knn_on, program_on_images, sizes_up_to
 from ui.widgets.markup import counted, percent
 
 METRIC = "l1"
+QUICK_COUNT = 1000
 GUESSING, NEAREST, LINEAR = "Guessing", "Nearest neighbor", "Linear classifier"
 TWO_LAYERS, CONVOLUTIONAL = "Two-layer network", "Convolutional network"
 TO_REMEMBER = {
@@ -41,10 +42,14 @@ class Tested(NamedTuple):
 def recap(stage: Stage) -> None:
     stage.widen()
     images = choose_images(stage)
-    labels, tested = images.test_labels, counted(len(images.test_labels), "test image")
-    jobs = dict(zip(IN_ORDER_OF_WORK, in_turn(_jobs(stage, images)), strict=False))
+    sizes = sizes_up_to(len(images.test_labels), [QUICK_COUNT])
+    count = len(images.test_labels)
+    if len(sizes) > 1:
+        count = stage.steps("test-size", "Test images", sizes, QUICK_COUNT, help="How many are classified")
+    labels, tested = images.test_labels[:count], counted(count, "test image")
+    jobs = dict(zip(IN_ORDER_OF_WORK, in_turn(_jobs(stage, images, count)), strict=False))
     measured = {
-        name: float(np.mean(job.value.answers == labels))
+        name: float(np.mean(job.value.answers[:count] == labels))
         for name, job in jobs.items()
         if job.done and job.value
     }
@@ -65,7 +70,7 @@ def recap(stage: Stage) -> None:
     _note_training(stage, images)
     table = list(accuracies.items())
     stage.export("Accuracies (CSV)", "recap.csv", partial(write_csv, ["classifier", "accuracy"], table))
-    stage.program(_in_python, images)
+    stage.program(_in_python, images, count)
     stage.explain(
         """Each classifier answers the same test images, which none of them learned from. A guess picks any
         class with equal chance. The nearest neighbor uses the L1 distance. The next three each bring one
@@ -75,28 +80,28 @@ def recap(stage: Stage) -> None:
     )
 
 
-def _jobs(stage: Stage, images: ImageSet) -> Iterator[Job[Any]]:
+def _jobs(stage: Stage, images: ImageSet, count: int) -> Iterator[Job[Any]]:
     """The first two are those of Many templates, so a lecture has them ready."""
     yield stage.job(train_linear, images)
     yield stage.job(train_two_layers, images, UNITS[-1])
-    yield stage.job(by_network, images)
-    yield stage.job(by_nearest_neighbor, images)
+    yield stage.job(by_network, images, count)
+    yield stage.job(by_nearest_neighbor, images, count)
 
 
-def by_nearest_neighbor(images: ImageSet) -> Steps[Tested | None]:
-    yield from _answer(images, knn_on(images, METRIC).predict)
+def by_nearest_neighbor(images: ImageSet, count: int) -> Steps[Tested | None]:
+    yield from _answer(images.test_images[:count], knn_on(images, METRIC).predict)
 
 
-def by_network(images: ImageSet) -> Steps[Tested | None]:
+def by_network(images: ImageSet, count: int) -> Steps[Tested | None]:
     features = None
     if images.origin != CIFAR:
         for _, features in training_features(images, LEARNED, searched_count(images)):  # noqa: B007
             yield None, None
-    yield from _answer(images, network_on(images, features))
+    yield from _answer(images.test_images[:count], network_on(images, features))
 
 
-def _answer(images: ImageSet, predict: Callable[[np.ndarray], np.ndarray]) -> Steps[Tested | None]:
-    queries, answers = images.test_images, []
+def _answer(queries: np.ndarray, predict: Callable[[np.ndarray], np.ndarray]) -> Steps[Tested | None]:
+    answers = []
     for start in range(0, len(queries), BATCH_SIZE):
         answers.append(predict(queries[start : start + BATCH_SIZE]))
         yield start / len(queries), None
@@ -121,7 +126,7 @@ def _note_training(stage: Stage, images: ImageSet) -> None:
     stage.note(f"{training_note(images, 'The convolutional network')} {others}")
 
 
-def _in_python(images: ImageSet) -> Lines:
+def _in_python(images: ImageSet, count: int) -> Lines:
     return program_on_images(
         images,
         "import numpy as np",
@@ -131,5 +136,5 @@ def _in_python(images: ImageSet) -> Lines:
         f"two_layers = engine.TwoLayerNetwork(units={UNITS[-1]}).train(X, y).predict",
         network_in_python(images),
         "for predict in (nearest, linear, two_layers, network):",
-        "    print(np.mean(predict(data.test_images) == data.test_labels))",
+        f"    print(np.mean(predict(data.test_images[:{count}]) == data.test_labels[:{count}]))",
     )

@@ -14,6 +14,7 @@ from ui.widgets.board_controls import TABLE_TITLES
 
 MOST_PEEKS = 999
 LOOKS_KEPT = 500
+FIRST_FRESH_SEED = 400  # beyond those that scenes use, or that New sample soon reaches
 SAMPLE_SETTINGS = [f"{BOARD}.{name}" for name in ("dataset", "size", "noise", "classes", "seed")]
 
 
@@ -77,6 +78,11 @@ def offer_seal(stage: Stage, points: PointSet, k: int, metric: str) -> Peeks:
     help = "Open the test score for this k. Every look at another classifier is counted."
     stage.button("commit", label, primary=not peeks, disabled=is_open, help=help)
     return Peeks(is_open, peeks, latest == classifier)
+
+
+def unseen_seed(stage: Stage) -> int:
+    """Another one after every look, however often the page is reset."""
+    return FIRST_FRESH_SEED + len(stage.recall(Looks).seen)
 
 
 def _fingerprint(*things: object) -> int:

@@ -9,8 +9,8 @@ from engine.splits import TEST, TRAIN, VALIDATION, accuracy_on_part, deal, three
 from engine.voting import TIED
 from sources import write_csv
 from ui.lessons.choosing_k import split_board
-from ui.lessons.choosing_k.seal import Peeks, offer_seal
-from ui.runtime.html import bold, event_button, sentence, tag
+from ui.lessons.choosing_k.seal import Peeks, offer_seal, unseen_seed
+from ui.runtime.html import bold, sentence, setter, tag
 from ui.runtime.programs import Lines
 from ui.runtime.shown import Chart
 from ui.runtime.stage import Stage
@@ -37,7 +37,9 @@ def three_splits(stage: Stage) -> None:
     if peeks is None:
         return split_board.ask_for_points(stage, points, looks, f"The {NAMES[sizes.index(0)]} set is empty.")
     k = usable_k(stage, k, sizes[TRAIN], "training point")
-    afresh = event_button("", {"type": "press", "name": "new-sample"}, "New points", title="A fresh test set")
+    afresh = setter(
+        "", {f"{split_board.BOARD}.seed": unseen_seed(stage)}, "New points", title="A fresh test set"
+    )
     count = tag("span", "Peeks at the test set: ", bold(peeks.so_far))
     stage.readout(tag(".row", count, afresh if stage.brief and peeks.so_far else None))
 
@@ -54,7 +56,7 @@ def three_splits(stage: Stage) -> None:
     stage.chart(partial(_chart, curves, scores, k), alt, share=0.5)
     is_best = scores[VALIDATION] == curves[VALIDATION].max()
     only_look = peeks.is_open and peeks.so_far == 1
-    stage.goal("best-k-unseen", lambda: is_best and only_look and split_board.is_as_drawn(stage, points))
+    stage.goal("best-k-unseen", is_best and only_look, fair=lambda: split_board.is_as_drawn(stage, points))
     verdict = _verdict(scores, sizes, k, peeks)
     if not peeks.is_open:
         verdict += "." if stage.brief else _advice(curves[VALIDATION], is_best)

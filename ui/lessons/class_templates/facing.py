@@ -61,7 +61,8 @@ def two_heads(stage: Stage) -> None:
         width=68,
         height=22.5 if stage.brief else 27,
     )
-    stage.note("Counts are of test pictures.")
+    if not stage.brief:
+        stage.note("Counts are of test pictures.")
     words = (
         _blend_words(name, likeness, symmetric)
         if facing == "both"

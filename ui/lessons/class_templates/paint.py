@@ -135,8 +135,8 @@ def _explain(stage: Stage, before: float, after: float) -> None:
         around it. To raise a score, paint the colors of its template in the template's places: no outline is
         needed. The neighbors are found by the L1 distance, which also compares colors place by place.
         For the highest score:""",
-        r"s_c = s_c^{\text{before}} + \sum_{p\ \text{painted}} W_{c,p}\,(x_p - x_p^{\text{before}})"
-        f" = {before:z.2f} {after - before:+z.2f} = {after:z.2f}",
+        r"s_c = s_c^{\text{before}} + \sum_{p\ \text{painted}} W_{c,p}\,(x_p - x_p^{\text{before}})",
+        f"s_c = {before:z.2f} {after - before:+z.2f} = {after:z.2f}",
         source=(linear_scores, plain_knn),
     )
 

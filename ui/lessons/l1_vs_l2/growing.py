@@ -66,7 +66,7 @@ def growing(stage: Stage) -> None:
             f"One query, two nearest neighbors: L1 picks a *$l1* point, and L2 picks {article} *$l2* one."
         )
     stage.takeaway(sentence(verdict, **winner))
-    stage.goal("metrics-disagree", lambda: set(nearest.values()) == {0, 1} and only_added_to(PAIR, points))
+    stage.goal("metrics-disagree", set(nearest.values()) == {0, 1}, fair=lambda: only_added_to(PAIR, points))
     stage.explain(
         "The diamond reaches farthest along the axes, so L1 favors points that differ in one feature only.",
         *(distance_formula(at, points.xy[row], metric) for metric, row in nearest.items()),

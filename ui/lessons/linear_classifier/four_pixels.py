@@ -15,8 +15,12 @@ from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
 from ui.widgets.markup import class_name
 
-# By a challenge's name: the only part that may change, and the class that must win.
-GOALS = {"cat-by-weights": ("w", "cat"), "ship-by-bias": ("b", "ship"), "cat-by-pixels": ("x", "cat")}
+# By a challenge's name: the only part that may change, the class that must win, and the lead it must pass.
+GOALS = {
+    "cat-by-weights": ("w", "cat", 0),
+    "ship-by-bias": ("b", "ship", 0),
+    "cat-by-pixels": ("x", "cat", 100),
+}
 
 
 def four_pixels(stage: Stage) -> None:
@@ -27,10 +31,13 @@ def four_pixels(stage: Stage) -> None:
     true = worked_example.choose_true_class(stage, "truth", default=0)
     draw_example(stage, example, step)
     stage.takeaway(_answer(example, true) if step == LARGEST else _so_far(example, step))
-    for goal, (letter, winner) in GOALS.items():
-        stage.goal(goal, example.edited == {letter} and example.winners == [CLASSES.index(winner)])
+    second, first = np.sort(example.scores)[-2:]
+    for goal, (letter, winner, lead) in GOALS.items():
+        wins = example.winners == [CLASSES.index(winner)] and bool(first - second > lead)
+        stage.goal(goal, wins, fair=example.edited <= {letter})
     stage.button("restore", "Restore the lecture’s numbers", help="Put back every pixel, weight and bias")
-    stage.note("Click any pixel, weight or bias to change it.")
+    if not stage.brief:
+        stage.note("Click any pixel, weight or bias to change it.")
     W, x, b, scores = map(matrix_in_latex, (example.W, example.x, example.b, example.scores))
     stage.explain(
         """Each row of W belongs to one class and has a weight for every pixel. The bias is what the class

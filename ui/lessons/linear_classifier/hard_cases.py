@@ -72,7 +72,8 @@ def _show_linear(stage: Stage, points: PointSet, alt: str) -> None:
         words = f"This is no hard case: {borders} *$accuracy* right."
         words += "" if stage.value("hard.dataset") in HARD_SETS else " Try XOR, the ring or the islands."
     else:
-        words = f"After training, {borders} only *$accuracy* right. Switch on the hidden layer."
+        words = f"After training, {borders} only *$accuracy* right."
+        words += " Switch on the hidden layer." * stage.keeps("hidden")
     stage.takeaway(sentence(words, accuracy=board_view.training_accuracy(right)))
     _explain_linear(stage, points, r"\text{accuracy} = " + share_formula(right.sum(), len(right)))
 
@@ -113,7 +114,7 @@ def _show_network(stage: Stage, points: PointSet, alt: str) -> None:
         curve = board_view.loss_with_curve(losses[: at + 1], len(SHOWN_STEPS), "loss")
         stage.readout(curve, stat(percent(right.mean()), "of the points right") if stage.brief else None)
     is_ring = points.same_as(generated_points("rings", *FIRST_SAMPLE))
-    stage.goal("fewest-units", is_ring and step == STEPS and units <= FEWEST_FOR_RING and bool(right.all()))
+    stage.goal("fewest-units", step == STEPS and units <= FEWEST_FOR_RING and bool(right.all()), fair=is_ring)
 
     words = f"After {counted(step, 'step')}, a layer of {counted(units, 'hidden unit')} gets "
     words += f"*{board_view.training_accuracy(right)}* right; "
@@ -138,7 +139,10 @@ def _show_network(stage: Stage, points: PointSet, alt: str) -> None:
 
 def _advice(stage: Stage, units: int) -> str | None:
     """Only what the controls still allow."""
-    possible = {"more units": units < max(UNITS), "less noise": stage.value("hard.noise")}
+    possible = {
+        "more units": units < max(UNITS) and stage.keeps("units"),
+        "less noise": stage.value("hard.noise") and not stage.brief,
+    }
     changes = [change for change, allowed in possible.items() if allowed]
     return f" Try {' or '.join(changes)}." if changes else None
 

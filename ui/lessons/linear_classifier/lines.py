@@ -54,7 +54,7 @@ def lines_and_arrows(stage: Stage) -> None:
         return stage.takeaway(too_little_to_classify(points))
 
     untouched = points.same_as(generated_points(*FIRST_POINTS))
-    stage.goal("lines-by-hand", untouched and descent.by_hand and bool(task.right(rows).mean() >= BY_HAND))
+    stage.goal("lines-by-hand", bool(task.right(rows).mean() >= BY_HAND), fair=untouched and descent.by_hand)
     losses = [*descent.earlier_losses, task.loss(rows)]
     with readout:
         curve = board_view.loss_with_curve(losses, RUN_STEPS + 1, f"loss at step {descent.step:,}")
@@ -138,7 +138,7 @@ def _progress(descent: Descent, losses: list[float], right: np.ndarray, step_siz
     accuracy = f"*{board_view.training_accuracy(right)}* are right"
     if len(losses) == 1:
         rule = "Each score is 0 on its line and grows along its arrow; the highest wins."
-        return f"{rule} {accuracy}: drag a handle, or Run."
+        return f"{rule} {accuracy}."
     steps = f"{'the last ' if descent.step >= len(losses) else ''}{counted(len(losses) - 1, 'step')}"
     first, last = board_view.written_loss(losses[0]), board_view.written_loss(losses[-1])
     advice = "" if descent.running else _advice(np.diff(losses), step_size)

@@ -25,7 +25,7 @@ def compare(stage: Stage) -> None:
     left, right = (side.board(stage, _title(side, stage.brief)) for side in sides)
     stage.show(left, right)
     explain(stage, *sides)
-    stage.goal("one-stray-point", lambda: _one_point_is_outvoted(knn))
+    stage.goal("one-stray-point", lambda: _one_point_is_outvoted(knn), fair=lambda: _is_fair(knn))
     if advice := too_little_to_classify(knn.points):
         stage.takeaway(advice)
     elif knn.k == 1:
@@ -37,10 +37,14 @@ def compare(stage: Stage) -> None:
         stage.takeaway("1-NN gives every stray point a region of its own. " * has_own_regions, sentence(vote))
 
 
+def _is_fair(knn: Classifier) -> bool:
+    return knn.k == 5 and len(knn.points) <= len(TWO_CLOUDS) + 1 and only_added_to(TWO_CLOUDS, knn.points)
+
+
 def _one_point_is_outvoted(knn: Classifier) -> bool:
     """The challenge's board has gained one point, at which 1-NN and 5-NN differ."""
     points = knn.points
-    if knn.k != 5 or len(points) != len(TWO_CLOUDS) + 1 or not only_added_to(TWO_CLOUDS, points):
+    if len(points) == len(TWO_CLOUDS):
         return False
     nearest, vote = (replace(knn, k=k).trained().predict(points.xy[-1:]) for k in (1, 5))
     return bool(nearest != vote)

@@ -52,7 +52,7 @@ def query(stage: Stage) -> None:
     else:
         stage.readout(stats(stat(class_name(winner, points.class_names), "the prediction at ?"), radius))
     is_tied = bool(outright_winner(np.bincount(points.labels[rows])) == TIED)
-    stage.goal("tied-vote", lambda: is_tied and knn.k == 5 and only_added_to(THREE_CLOUDS, points))
+    stage.goal("tied-vote", is_tied, fair=lambda: knn.k == 5 and only_added_to(THREE_CLOUDS, points))
     voters = "The nearest point decides. " if knn.k == 1 else f"The {knn.k} nearest points vote. "
     stage.takeaway(voters, tally(points.labels[rows], winner, points.class_names), ".")
     stage.explain(
