@@ -106,7 +106,7 @@ def test_both_boards_of_the_comparison_edit_the_same_points(tab):
 def test_the_query_can_be_dragged(two_points):
     tab = two_points.choose("view", "query")
     assert "1 blue: blue" in tab.takeaway
-    assert "1 red: red" in tab.drag((0.5, 0.48), (0.9, 0.2)).takeaway
+    assert "1 red: red" in tab.drag((0.5, 0.52), (0.9, 0.2)).takeaway
 
 
 def test_the_board_works_by_keyboard(two_points):

@@ -62,15 +62,14 @@ def test_a_frozen_server_is_reported_until_it_answers(new_tab):
         silence(tab).wait_for(state="detached")
 
 
-def test_a_click_on_a_list_that_another_tab_has_changed_removes_nothing(tab):
+def test_an_open_list_follows_another_tab_and_a_click_removes_the_scene_that_it_shows(tab):
     other = tab.open(PAGE).sibling().open(PAGE)
     scene_titles(tab), scene_titles(other)
     tab.page.get_by_role("button", name="Remove").first.click()
     tab.page.get_by_role("button", name="Put back").wait_for()
-    other.page.wait_for_timeout(500)
-    other.settle().page.get_by_role("button", name="Remove").nth(3).click()
     other.page.get_by_text(f"1. {TITLES[1]}").wait_for()
-    assert scene_titles(other.close_dialog()) == TITLES[1:]
+    other.settle().page.get_by_role("button", name="Remove").nth(3).click()
+    assert scene_titles(other.close_dialog()) == TITLES[1:4] + TITLES[5:]
 
 
 def test_on_a_slow_connection_an_erase_after_undo_hits_the_point_under_the_pointer(tab):

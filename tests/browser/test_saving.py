@@ -31,7 +31,7 @@ def test_a_link_gives_the_same_picture_in_a_fresh_browser(new_tab, plain_server)
     lecturer = (
         new_tab(plain_server).open("nearest-neighbors", "query").choose("main.size", 300).key("m").key("+")
     )
-    lecturer.key("7").click(SPOT).drag((0.5, 0.48), (0.7, 0.7))
+    lecturer.key("7").click(SPOT).drag((0.5, 0.52), (0.7, 0.7))
     student = new_tab(plain_server)
     student.page.goto(link_of(lecturer))
     assert student.settle().picture == lecturer.picture
