@@ -33,8 +33,10 @@ def start_app(flags: list[str]) -> None:
     from streamlit.web.cli import main as streamlit
 
     from ui.hosts.streamlit.allocator import share_memory_between_threads
+    from ui.hosts.streamlit.warm_up import warm_up
 
     share_memory_between_threads()
+    warm_up()
     # Streamlit asks an outside host for this computer's public address, to print it at the start and to
     # judge connections from other origins. It has no option that turns both off.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]

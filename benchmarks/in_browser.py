@@ -1,4 +1,7 @@
-"""The app as a visitor feels it, timed inside Chromium: clicks, drags and every control."""
+"""The app as a visitor feels it, timed inside Chromium: clicks, drags and every control.
+
+python -m benchmarks.in_browser FOLDER times only drags with the mouse, here and in another checkout.
+"""
 
 import math
 import sys
@@ -13,7 +16,7 @@ from playwright.sync_api import Browser
 from benchmarks.timing import Row, median_seconds, milliseconds, print_rows, print_table, required_cifar10
 from harness.browser import OPERATE, Tab, chromium
 from harness.offered_controls import Event, offered_controls, offered_views
-from harness.server import Server
+from harness.server import ROOT, Server
 from harness.slow_link import slow_link
 from ui.scenes.pages import LESSONS
 
@@ -169,8 +172,10 @@ def first_use_rows(browser: Browser, server: Server) -> Iterator[list[str]]:
         "home page": tab.open,
         "CIFAR Predictions: load CIFAR-10, index for L1": lambda: tab.open("cifar-predictions", "predict"),
         "index for L2": lambda: tab.choose("metric", "l2"),
-        "evaluate 10,000 images, L2": lambda: tab.choose("view", "evaluate").choose("test-size", 10_000),
-        "evaluate 10,000 images, L1": lambda: tab.choose("metric", "l1"),
+        "evaluate 10,000 images with the learning curve, L2": lambda: tab.choose("view", "evaluate").choose(
+            "test-size", 10_000
+        ),
+        "the same, L1": lambda: tab.choose("metric", "l1"),
     }
     for name, step in steps.items():
         seconds = median_seconds(step, repeats=1)
@@ -191,5 +196,11 @@ def main() -> None:
         print_table(["experiment", "slowest", "each control, in ms"], control_rows(browser, server))
 
 
+def compare_drags(checkout: Path) -> None:
+    for folder in (checkout.resolve(), ROOT):
+        with chromium() as browser, Server(command=[sys.executable, str(folder / "cli.py")]) as server:
+            print_table([str(folder), "local", "50 ms round trip", "share"], mouse_rows(browser, server))
+
+
 if __name__ == "__main__":
-    main()
+    compare_drags(Path(sys.argv[1])) if sys.argv[1:] else main()

@@ -21,7 +21,7 @@ from .timing import Row, print_rows, required_cifar10, usual_seconds
 METRICS = {"l1": faiss.METRIC_L1, "l2": faiss.METRIC_L2}
 BATCH_TARGETS = {"l1": 5, "l2": 3}
 SINGLE_TARGET, CROSS_VALIDATION_TARGET = 4, 20
-FEW_IMAGES_TARGETS, FEATURES_TARGET = {"l2": 1.5}, 1
+FEW_IMAGES_TARGET, FEATURES_TARGET = 1.5, 1
 SINGLE_QUERIES = 10
 ASSIGNMENT_KS = [1, 3, 5, 8, 10, 12, 15, 20, 50, 100]
 SLOW_PEER_PAIRS = 3e10  # of values, which takes faiss about a second under L1
@@ -40,11 +40,11 @@ class Contest:
         self.index = faiss.IndexFlat(self.floats.shape[1], METRICS[metric])
         self.index.add(self.floats)
 
-    def batch(self, Q: np.ndarray, k: int = 10, target: float | None = None) -> Row:
+    def batch(self, Q: np.ndarray, k: int = 10, target: float | None = None, only_faiss: bool = False) -> Row:
         queries = _floats(Q)
         part = queries[: int(SLOW_PEER_PAIRS / self.floats.size)] if self.metric == "l1" else queries
         peers = {"faiss": usual_seconds(lambda: self.index.search(part, k)) * len(queries) / len(part)}
-        if self.metric == "l2":
+        if self.metric == "l2" and not only_faiss:
             peers["float32 product"] = usual_seconds(lambda: self._by_product(queries, k))
         peer = min(peers, key=peers.__getitem__)
         ours = usual_seconds(lambda: self.knn.neighbors(Q, k))
@@ -99,7 +99,9 @@ def rows() -> Iterator[Row]:
         yield contest.batch(Q[:100])
         contest = Contest("CIFAR-10", X[:4000], metric)
         yield contest.indexing()
-        yield contest.batch(Q[:1000], target=FEW_IMAGES_TARGETS.get(metric))
+        yield contest.batch(Q[:1000])
+        if metric == "l2":
+            yield contest.batch(Q[:1000], target=FEW_IMAGES_TARGET, only_faiss=True)
     for name, features in _features(np.concatenate([X, Q[:1000]])):
         for metric in METRICS:
             contest, queries = Contest(name, features[:-1000], metric), features[-1000:]

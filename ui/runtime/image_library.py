@@ -42,7 +42,7 @@ class ImageLibrary:
             raise
 
     def load_generated(self) -> Steps[ImageSet | None]:
-        yield 1.0, _generated()
+        yield 1.0, generated_images()
 
     def start_download(self) -> None:
         """Call it in a turn, so that two visitors start one download."""
@@ -67,5 +67,5 @@ def _cifar(path: Path) -> ImageSet:
 
 
 @cached(LRUCache(maxsize=1), condition=threading.Condition())
-def _generated() -> ImageSet:
+def generated_images() -> ImageSet:
     return sources.generated_images()

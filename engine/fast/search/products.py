@@ -4,7 +4,7 @@
 over few enough values to stay below that, and the parts are added as integers.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 
 import numpy as np
@@ -38,24 +38,46 @@ def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     return table
 
 
-def squared_distances_to(query: np.ndarray, rows: np.ndarray, chosen: np.ndarray) -> np.ndarray:
-    """From one query to the chosen rows."""
-    floats, part = query.astype(np.float32), EXACT_IN_FLOAT32 // 256**2
+class L2Rows:
+    """Measures from one query to a few chosen rows."""
 
-    def measure(piece: slice) -> np.ndarray:
-        differences = rows[chosen[piece]].astype(np.float32)
-        differences -= floats
-        parts = padded(differences, part).reshape(len(differences), -1, part)
-        return np.vecdot(parts, parts).sum(axis=1, dtype=np.int64)
+    def __init__(self, rows: np.ndarray) -> None:
+        self.rows = rows
+        self._norms = in_pieces(lambda at: squared_lengths(rows[at]), len(rows), rows.shape[1], CACHE_VALUES)
 
-    return in_pieces(measure, len(chosen), len(query), 2 * CACHE_VALUES)
+    def squared_distances_from(self, query: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
+        parts = _in_parts(query[None])
+        norm, size = _dot(parts, parts), len(query)
+
+        def to(chosen: np.ndarray) -> np.ndarray:
+            def products(piece: slice) -> np.ndarray:
+                return _dot(_in_parts(self.rows.take(chosen[piece], axis=0)), parts)
+
+            return self._norms[chosen] + norm - 2 * in_pieces(products, len(chosen), size, 2 * CACHE_VALUES)
+
+        return to
 
 
-def nearest_keys(queries: np.ndarray, rows: np.ndarray, k: int) -> np.ndarray:
-    """Brute force: the keys of each query's k nearest rows."""
+def squared_lengths(rows: np.ndarray) -> np.ndarray:
+    parts = _in_parts(rows)
+    return _dot(parts, parts)
+
+
+def _in_parts(rows: np.ndarray) -> np.ndarray:
+    length = EXACT_IN_FLOAT32 // 256**2
+    return padded(rows, length).astype(np.float32, copy=False).reshape(len(rows), -1, length)
+
+
+def _dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    return np.vecdot(a, b).sum(axis=1, dtype=np.int64)
+
+
+def nearest_keys(queries: np.ndarray, measured: L2Rows, k: int, count: int) -> np.ndarray:
+    """Brute force: the keys of each query's k nearest among the first rows."""
+    rows = measured.rows[:count]
     if len(queries) < MIN_QUERIES_FOR_PRODUCT:
-        numbers = np.arange(len(rows))
-        table = np.array([squared_distances_to(query, rows, numbers) for query in queries])
+        numbers = np.arange(count)
+        table = np.array([measured.squared_distances_from(query)(numbers) for query in queries])
         return smallest(k, as_keys(table, numbers, len(rows)))
     best = np.empty((len(queries), 0), np.int64)
     for block in blocks(*rows.shape):

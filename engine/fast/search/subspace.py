@@ -7,13 +7,12 @@ matrix product rules out nearly every row, and only the rest are measured in ful
 
 import sys
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
 from ..batches import BLOCK_VALUES, slices
 from .bounded import BOUNDS_AT_ONCE
-from .products import EXACT_IN_FLOAT32, blocks, centered, nearest_keys, squared_distances_to
+from .products import EXACT_IN_FLOAT32, L2Rows, blocks, centered, nearest_keys, squared_lengths
 from .ranking import as_keys, shortlist, smallest
 
 # In a browser numpy has no BLAS, and the summaries would take up to a minute to build.
@@ -30,7 +29,7 @@ class Subspace:
     """For CIFAR-10 the summaries take 51 MB. A small set goes without them."""
 
     def __init__(self, rows: np.ndarray) -> None:
-        self._rows = rows
+        self._full = L2Rows(rows)
         count, width = rows.shape
         self._indexed = count >= MIN_ROWS_FOR_SUMMARIES
         if not self._indexed:
@@ -50,18 +49,18 @@ class Subspace:
 
     def _keys(self, queries: np.ndarray, k: int, count: int) -> np.ndarray:
         """Prune for as long as that pays, and search for the remaining queries by brute force."""
-        rows, tries, found = self._rows[:count], k + k // 2 + 2, []
+        tries, found = k + k // 2 + 2, []
         if self._indexed and count > 10 * tries:
             budget = count  # how many rows may still be measured before brute force would have been quicker
             for query, bounds in self._with_lower_bounds(queries, count):
-                measure = partial(squared_distances_to, query, rows)
+                measure = self._full.squared_distances_from(query)
                 tried, _, rest = shortlist(bounds, measure, k, tries)
                 budget += count // PRODUCTS_PER_MEASUREMENT - len(tried) - len(rest)
                 if budget < 0:
                     break
                 found.append(smallest(k, tried, as_keys(measure(rest), rest, count)))
         if len(found) < len(queries):
-            found.extend(nearest_keys(queries[len(found) :], rows, k))
+            found.extend(nearest_keys(queries[len(found) :], self._full, k, count))
         return np.array(found)
 
     def _with_lower_bounds(self, queries: np.ndarray, count: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
@@ -76,8 +75,8 @@ class Subspace:
 
     def _summarize(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The summaries, and their squared lengths less the allowance for rounding."""
-        coordinates = (centered(rows) @ self._directions) @ self._to_unit_axes
-        norms = squared_distances_to(np.full(rows.shape[1], 128, np.uint8), rows, np.arange(len(rows)))
+        values = centered(rows)
+        coordinates, norms = (values @ self._directions) @ self._to_unit_axes, squared_lengths(values)
         left_out = np.sqrt((1 + 1e-6) * norms - np.vecdot(coordinates, coordinates))  # never too short
         return np.column_stack([coordinates, left_out]), (1 - ROUNDING) * norms
 
