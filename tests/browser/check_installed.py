@@ -15,8 +15,8 @@ def test_the_command_starts_the_whole_app_and_passes_flags_on(new_tab):
         server.url += "/lab"
         tab = new_tab(server).open()
         assert tab.click((0.1, 0.1)).point_count == 61
-        primary = "getComputedStyle(document.querySelector('.action.primary')).backgroundColor"
-        assert tab.page.evaluate(primary) == "rgb(59, 79, 216)"
+        primary = "getComputedStyle(document.querySelector('.stage')).getPropertyValue('--accent')"
+        assert tab.page.evaluate(primary) == "#3b4fd8"
         for page in LESSONS:
             assert tab.open(page).takeaway
         assert tab.page.locator(".figure img").count() >= 10  # the shipped templates

@@ -209,8 +209,8 @@ def test_an_exported_site_can_bring_every_heavy_result(few_generated):
         (find_favorites, 3, 40),
         (try_tricks,),
         (opening_images,),
-        (by_nearest_neighbor,),
-        (by_network,),
+        (by_nearest_neighbor, 20),
+        (by_network, 20),
     ]:
         assert job_name(work, (few_generated, *arguments))
         assert 0 < len(portable_pickle(last(work(few_generated, *arguments)))) < 50_000, work

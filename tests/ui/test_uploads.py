@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from queue import Queue
 from unittest.mock import Mock
@@ -21,7 +22,10 @@ def test_an_upload_is_not_held_in_memory():
     from benchmarks.uploads import PHOTO, peak_bytes, upload
 
     def send(content):
-        return asyncio.run(upload(server.url, PHOTO, content, asyncio.Barrier(1)))[0]
+        with ThreadPoolExecutor() as pool:  # Playwright may have left a loop running on this thread
+            return pool.submit(asyncio.run, upload(server.url, PHOTO, content, asyncio.Barrier(1))).result()[
+                0
+            ]
 
     with Server() as server:
         assert "not a JPEG" in send(b"words")
