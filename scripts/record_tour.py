@@ -26,7 +26,7 @@ def main() -> None:
             frames.append(screenshot.convert("RGB").resize(SIZE, Image.Resampling.LANCZOS))
             durations.append(milliseconds)
 
-        tab.open("nearest-neighbors").key("p").choose("k", 1).key("2")
+        tab.open("nearest-neighbors").key("2").key("p").choose("k", 1)
         for step, angle in enumerate(np.linspace(0, 1.25 * np.pi, 30)):
             tab.page.mouse.move(*tab.pixel((0.42 + 0.3 * np.cos(angle), 0.5 - 0.27 * np.sin(angle))))
             if step == 0:
