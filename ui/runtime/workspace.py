@@ -107,10 +107,7 @@ class Workspace:
         scene = lecture.playing[step // 2]
         if step != lecture.step:  # or it is a reset, which can be undone
             state = self.page(scene.page)
-            # One key starts the lecture or leaves a scene in the hall, and must not cost a drawing.
-            is_one_key = lecture.step is None or self.message.presenting
-            spares = is_one_key and not revealing and (state.now.drawings or state.earlier_drawings())
-            self._before_step = None if spares else state.now
+            self._before_step = state.now if revealing or not self._may_cost_a_drawing(state) else None
         lecture.step = step
         if revealing:  # keep what the lecturer changed while the room was guessing
             self._begin_step(scene.page)
@@ -121,6 +118,11 @@ class Workspace:
             self._change(scene.page, scene.reveal)
         if not lecture.guest:
             self.progress = self.progress.at(scene)
+
+    def _may_cost_a_drawing(self, state: PageState) -> bool:
+        """One key starts the lecture or leaves a scene in the hall, so Undo must still reach a drawing."""
+        is_one_key = self.lecture.step is None or self.message.presenting
+        return is_one_key and bool(state.now.drawings or state.earlier_drawings())
 
     def show_scene(self, position: int) -> None:
         self.lecture.leave()

@@ -65,10 +65,10 @@ def class_called(images: ImageSet, *names: str) -> int:
     return next((label for label, name in enumerate(images.class_names) if name in names), 0)
 
 
-def opening_candidates(images: ImageSet, label: int) -> np.ndarray:
+def opening_candidates(images: ImageSet, label: int, count: int = 20) -> np.ndarray:
     """The first test images of a class, among which a view picks the one to open on. Or else of any class."""
     members = images.test_labels == label
-    return np.flatnonzero(members | ~members.any())[:20]
+    return np.flatnonzero(members | ~members.any())[:count]
 
 
 def telling_example(images: ImageSet, model: LinearModel, *names: str) -> int:

@@ -21,9 +21,8 @@ class LookAhead:
         """Call after each frame."""
         workspace = self._session.workspace
         shared = workspace.preferences.get("images") != OWN  # no result on one's own images is kept
-        step = workspace.lecture.step if workspace.message.presenting and shared else None
-        if workspace.lecture.guest:  # it plays alone
-            step = None
+        in_hall = workspace.message.presenting and not workspace.lecture.guest  # a guest has no next scene
+        step = workspace.lecture.step if in_hall and shared else None
         if step != self._step:
             self._step = step
             if step is not None:

@@ -15,7 +15,13 @@ from ui.runtime.html import bold, sentence, tag
 from ui.runtime.image_library import CIFAR
 from ui.runtime.programs import Lines
 from ui.runtime.stage import Stage
-from ui.widgets.image_choice import ChosenImage, choose_image, class_called, image_in_python
+from ui.widgets.image_choice import (
+    ChosenImage,
+    choose_image,
+    class_called,
+    image_in_python,
+    opening_candidates,
+)
 from ui.widgets.image_sets import linear_in_python, program_on_images, ready_linear
 from ui.widgets.markup import class_bars, class_name, counted, percent, signed, stat
 
@@ -83,8 +89,7 @@ def tinted(stage: Stage, images: ImageSet) -> None:
 def fooled_cars(images: ImageSet, model: LinearModel, alter: Callable[[np.ndarray], np.ndarray]) -> list[int]:
     """Test images to open on, the best first: cars that the model gets right, and then altered, wrong."""
     label = class_called(images, *CARS)
-    members = images.test_labels == label
-    numbers = np.flatnonzero(members | ~members.any())[:CANDIDATES]
+    numbers = opening_candidates(images, label, CANDIDATES)
     plain = images.test_images[numbers]
     before, after = (softmax(model.scores(each)) for each in (plain, [alter(image) for image in plain]))
     flips = (before.argmax(axis=1) == label) & (after.argmax(axis=1) != label)
